@@ -1,0 +1,78 @@
+"""Bytes from a file, text from bytes, and a file written whole."""
+
+import os
+import re
+import stat
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from .records import InputError
+
+MAX_FILE_BYTES = 200 * 2**20
+
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
+_BINARY = re.compile("[\x00-\x06]")
+
+
+def display_name(path: str | Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """A file's content, or standard input's for "-"."""
+    name = display_name(path)
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        elif Path(path).is_dir():
+            raise InputError(f"{name} is a folder; name the files inside it instead.")
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{name} does not exist; check the path.") from None
+    except OSError as error:
+        raise InputError(f"{name} cannot be read ({error.strerror}); check its path and mode.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES >> 20} MB; split it into parts.")
+    if not data or data.isspace():
+        raise InputError(f"{name} is empty; check that it was saved.")
+    return data
+
+
+def decode(data: bytes, name: str = "The file") -> str:
+    """Text from UTF-8, UTF-16, GBK or Big5."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or _BINARY.search(text := str(match)):
+        raise InputError(f"{name} is not text in UTF-8, UTF-16, GBK or Big5; save it as UTF-8.")
+    return text.lstrip("\ufeff")
+
+
+def write_whole(path: str | Path, data: bytes) -> None:
+    """Replace a file at once and durably, through any symlink and keeping its mode. Raises OSError."""
+    target = Path(os.path.realpath(path))
+    mode = target.stat().st_mode if target.exists() else None
+    if mode is not None and not stat.S_ISREG(mode):
+        target.write_bytes(data)  # A pipe or a device must not be replaced by a file.
+        return
+    draft = target.with_name(f".transcreate-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    # Windows and some network drives cannot sync a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
