@@ -1,3 +1,32 @@
+"""Chinese text and the culinary lexicon."""
+
+from .compounds import animals_stated, parse
+from .entries import HEADS, INGREDIENTS, MODIFIERS, EstablishedDish, Lexicon, Term, load_lexicon
+from .lattice import Part, split_terms
+from .meats import ANIMALS, MEATS, SEAFOOD, animals_named
+from .segment import search_words, segment
 from .text import HAN, has_chinese, normalise, pinyin
 
-__all__ = ["HAN", "has_chinese", "normalise", "pinyin"]
+__all__ = [
+    "ANIMALS",
+    "HAN",
+    "HEADS",
+    "INGREDIENTS",
+    "MEATS",
+    "MODIFIERS",
+    "SEAFOOD",
+    "EstablishedDish",
+    "Lexicon",
+    "Part",
+    "Term",
+    "animals_named",
+    "animals_stated",
+    "has_chinese",
+    "load_lexicon",
+    "normalise",
+    "parse",
+    "pinyin",
+    "search_words",
+    "segment",
+    "split_terms",
+]

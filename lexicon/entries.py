@@ -1,0 +1,91 @@
+"""The lexicon's records, and loading them from the data files."""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+DATA = Path(__file__).parent / "data"
+
+INGREDIENTS = frozenset({"meat", "seafood", "protein", "vegetable", "fruit", "seasoning"})
+HEADS = frozenset({"staple", "drink", "dish"})
+MODIFIERS = frozenset({"method", "flavour", "sauce", "vessel", "quality", "style", "place", "person"})
+
+
+class EstablishedDish(NamedTuple):
+    """A dish whose name does not compose from terms."""
+
+    spellings: tuple[str, ...]
+    english: str
+    literal: str
+    level: int
+    ingredients: str
+    method: str
+    implies: tuple[str, ...]
+    named_after: str
+    description: str
+
+
+class Term(NamedTuple):
+    """One sense of a word. `after` and `before` list the neighbours it needs, if it needs any."""
+
+    role: str
+    english: str
+    implies: tuple[str, ...] = ()
+    level: int = 0
+    american: str = ""
+    after: frozenset[str] = frozenset()
+    before: frozenset[str] = frozenset()
+    dish: EstablishedDish | None = None
+    from_glossary: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    terms: Mapping[str, tuple[Term, ...]]
+    dishes: Mapping[str, EstablishedDish]
+    prefixes: frozenset[str]
+
+    def with_terms(self, terms: Mapping[str, Term]) -> "Lexicon":
+        """A lexicon in which these words have these senses and no others."""
+        return Lexicon(
+            {**self.terms, **{word: (term,) for word, term in terms.items()}},
+            {name: dish for name, dish in self.dishes.items() if name not in terms},
+            self.prefixes | _prefixes(terms),
+        )
+
+
+def _prefixes(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(word[:end] for word in words for end in range(1, len(word) + 1))
+
+
+def read_rows(pattern: str) -> Iterator[list[str]]:
+    """The rows, below their headers, of the data files that match."""
+    for path in sorted(DATA.glob(pattern)):
+        lines = path.read_text(encoding="utf-8").splitlines()[1:]
+        yield from csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+def _neighbours(listed: str) -> frozenset[str]:
+    names = frozenset(listed.split())
+    return names | INGREDIENTS if "ingredient" in names else names
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    terms: dict[str, tuple[Term, ...]] = {}
+    for chinese, role, english, implies, level, american in read_rows("terms/*.tsv"):
+        senses = (Term(role, english, tuple(implies.split()), int(level or 0), american),)
+        terms.update(dict.fromkeys(chinese.split(), senses))
+    for chinese, role, english, implies, after, before in read_rows("senses.tsv"):
+        term = Term(role, english, tuple(implies.split()), 0, "", _neighbours(after), _neighbours(before))
+        for word in chinese.split():
+            terms[word] = (*terms.get(word, ()), term)
+    dishes: dict[str, EstablishedDish] = {}
+    for chinese, english, literal, level, ingredients, method, implies, *story in read_rows("dishes/*.tsv"):
+        spellings, tags = tuple(chinese.split()), tuple(implies.split())
+        dish = EstablishedDish(spellings, english, literal, int(level), ingredients, method, tags, *story)
+        dishes.update(dict.fromkeys(spellings, dish))
+    return Lexicon(terms, dishes, _prefixes([*terms, *dishes]))

@@ -1,0 +1,120 @@
+"""Split a name into the lexicon's words: the cheapest path through every word that it contains."""
+
+import re
+from typing import NamedTuple
+
+from .entries import HEADS, INGREDIENTS, Lexicon, Term
+from .text import HAN, normalise
+
+
+class Part(NamedTuple):
+    """A stretch of a name, normalised, and the sense chosen for it."""
+
+    text: str
+    start: int
+    end: int
+    term: Term
+
+    @property
+    def role(self) -> str:
+        return self.term.role
+
+
+UNKNOWN = Term("unknown", "")
+_NUMERAL = r"\d+(?:[.~-]\d+)?|[一二两三四五六七八九十]{1,3}"
+_MEASURES = "只个件粒块片条串颗枚头位人份瓶听罐支杯斤两克寸吋度年"
+_NOT_A_WORD = re.compile(
+    rf"(?P<quantity>(?:{_NUMERAL})(?:毫升|公斤|人份|位用|盎司|安士|[{_MEASURES}]))"
+    r"|(?P<latin>\d+(?:[.~-]\d+)+[a-z%°]*|[a-z\dà-öø-ɏ]+(?:['’.&°%][a-z\d]*)*)"
+    rf"|(?P<mark>[^{HAN}])"
+)
+_ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+
+_UNKNOWN_COST = 3.0
+_LONE_CHARACTER_COST = 0.3
+_ROLE_COST = {"section": 0.9, "sundry": 0.5, "portion": 0.25, "praise": 0.1, "dish": 0.15, "cut": -0.1}
+_FOOD = INGREDIENTS | HEADS
+_EDGE = Part("", 0, 0, Term("mark", ""))
+
+
+def _allows(needed: frozenset[str], neighbour: Part) -> bool:
+    return not needed or neighbour.term.role in needed or neighbour.text in needed
+
+
+def _step_cost(left: Part, right: Part) -> float:
+    """How unusual it is for one word to follow the other. The ends of a name count as marks."""
+    if not (_allows(right.term.after, left) and _allows(left.term.before, right)):
+        return 100.0
+    before, after = left.term.role, right.term.role
+    if after == "cut" and before not in _FOOD:
+        return 1.0
+    if before in HEADS and after not in HEADS and after not in ("mark", "link", "portion", "quantity"):
+        return 0.35
+    if after == "mark" and before in ("method", "quality", "place", "person", "style", "flavour"):
+        return 0.5
+    return 0.0
+
+
+def _word_cost(part: Part) -> float:
+    term = part.term
+    if term is UNKNOWN:
+        return _UNKNOWN_COST
+    if term.from_glossary:
+        return 0.2
+    lone = _LONE_CHARACTER_COST if len(part.text) == 1 else 0.0
+    fits_context = 0.2 if term.after or term.before else 0.0
+    # Names end in their main word, so on a tie the longer word goes last: 牛|肉丝, not 牛肉|丝.
+    return 1.0 + lone - fits_context + _ROLE_COST.get(term.role, 0.0) + 0.001 * part.start
+
+
+def _words_at(text: str, folded: str, start: int, lexicon: Lexicon) -> list[Part]:
+    found: list[Part] = []
+    for end in range(start + 1, len(text) + 1):
+        word = folded[start:end]
+        if word not in lexicon.prefixes:
+            break
+        senses = lexicon.terms.get(word, ())
+        dish = lexicon.dishes.get(word)
+        # 小笼包 alone is a dish of pork; in 蟹粉小笼包 it is a term that takes a filling.
+        if dish and (not senses or (start == 0 and folded[end : end + 1] in ("", "(", " "))):
+            senses = (Term("dish", dish.english, dish.implies, dish.level, dish=dish),)
+        found += (Part(word, start, end, term) for term in senses)
+    other = _NOT_A_WORD.match(folded, start)
+    if other and other.lastgroup:
+        written = text[start : other.end()]
+        if not any(part.end == other.end() for part in found):
+            found.append(Part(written, start, other.end(), Term(other.lastgroup, written)))
+        if other.lastgroup == "quantity" and (digits := re.match(r"\d+", written)):
+            found.append(Part(digits[0], start, start + digits.end(), Term("latin", digits[0])))
+    if not (other and other.lastgroup != "quantity") and not text[start].isdigit():
+        found.append(Part(text[start], start, start + 1, UNKNOWN))
+    return found
+
+
+def split_terms(name: str, lexicon: Lexicon) -> list[Part]:
+    """Parts that cover the name exactly, in order. A run of unknown characters is one part."""
+    text = normalise(name)
+    folded = text.translate(_ASCII_LOWER)
+    paths: list[list[tuple[float, tuple[Part, ...]]]] = [[] for _ in range(len(text) + 1)]
+    paths[0].append((0.0, (_EDGE,)))
+    for start in range(len(text)):
+        if paths[start]:
+            for part in _words_at(text, folded, start, lexicon):
+                cost, path = _cheapest(paths[start], part)
+                paths[part.end].append((cost + _word_cost(part), (*path, part)))
+    parts: list[Part] = []
+    for part in _cheapest(paths[-1], _EDGE)[1][1:]:
+        if parts and part.term is UNKNOWN and parts[-1].term is UNKNOWN:
+            parts[-1] = Part(parts[-1].text + part.text, parts[-1].start, part.end, UNKNOWN)
+        else:
+            parts.append(part)
+    return parts
+
+
+def _cheapest(paths: list[tuple[float, tuple[Part, ...]]], part: Part) -> tuple[float, tuple[Part, ...]]:
+    best_cost, best_path = float("inf"), ()
+    for cost, path in paths:
+        cost += _step_cost(path[-1], part)
+        if cost < best_cost:
+            best_cost, best_path = cost, path
+    return best_cost, best_path
