@@ -1,10 +1,15 @@
 """Menu files in and out. Nothing here translates."""
 
 from .files import decode, write_whole
+from .lines import parse_line
+from .reading import read_menu
 from .records import Dish, InputError, Menu, Origin, Record, Rendered, Row, Sheet
 from .tables import read_records, read_sheets, render_table
+from .terminal import print_menu
+from .writing import OUTPUT_SUFFIXES, render_menu
 
 __all__ = [
+    "OUTPUT_SUFFIXES",
     "Dish",
     "InputError",
     "Menu",
@@ -14,8 +19,12 @@ __all__ = [
     "Row",
     "Sheet",
     "decode",
+    "parse_line",
+    "print_menu",
+    "read_menu",
     "read_records",
     "read_sheets",
+    "render_menu",
     "render_table",
     "write_whole",
 ]
