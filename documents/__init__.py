@@ -1,8 +1,7 @@
 """Menu files in and out. Nothing here translates."""
 
 from .files import decode, write_whole
-from .lines import parse_line
-from .reading import read_menu
+from .reading import parse_line, read_menu
 from .records import Dish, InputError, Menu, Origin, Record, Rendered, Row, Sheet
 from .tables import read_records, read_sheets, render_table
 from .terminal import print_menu

@@ -5,14 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, time
 from itertools import count
 
-from ..lexicon import HAN, normalise
+from ..lexicon import normalise
 from .records import Cell, InputError
 
 MAX_CELLS = 20_000_000
 
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_A_WORD = re.compile(r"[^\w#]|_")
 _BRACKETED = re.compile(r"[(\[【].*?[)\]】]")
-_ONE_SCRIPT = re.compile(f"[{HAN}]+|[^{HAN}]+")
+_ONE_SCRIPT = re.compile(r"[\x00-\u024f]+|[^\x00-\u024f]+")
 
 
 def cell_text(value: Cell) -> str:
@@ -25,6 +26,11 @@ def cell_text(value: Cell) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
     return str(value)
+
+
+def printable(text: str) -> str:
+    """Text on one line, with nothing that a terminal would obey."""
+    return _CONTROL.sub(" ", text)
 
 
 def check_area(height: int, width: int, name: str) -> None:

@@ -7,14 +7,11 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from ..lexicon import has_chinese
-from .cells import column_index, column_letter, header_key, header_parts
+from .cells import column_index, column_letter, header_key, header_parts, printable
 from .headers import role_of
-from .notes import printable
 from .prices import has_currency, is_price
 from .records import InputError
 from .sections import is_section_word
-
-CHOOSABLE = ("dish", "price", "section", "description", "number")
 
 _SAMPLE_ROWS = 300
 _CODE = re.compile(r"[A-Za-z]{0,3}[-#]?\d{1,12}[A-Za-z]?\.?")
@@ -211,7 +208,8 @@ def _guess_numbers(
             constant = len(column.cells) > 2 and set(column.cells) <= {"0", "1"}
             if column.mostly(has_currency) or (unexplained and not constant):
                 prices.append(column)
-    prices = [column for column in prices if column.mostly(has_currency)] or prices
+    if len(prices) > len(dishes):
+        prices = [column for column in prices if column.mostly(has_currency)] or prices
     if len(prices) > len(dishes) and not prices[0].mostly(has_currency):
         raise _unclear(where, "prices", prices, "price=")
     roles.update({column.at: "price" for column in prices})

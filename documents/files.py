@@ -45,7 +45,8 @@ def decode(data: bytes, name: str = "The file") -> str:
     """Text from UTF-8, UTF-16, GBK or Big5."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # At the default threshold, a menu's stars, rules and dot leaders rule out the right encoding.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     if match is None or _BINARY.search(text := str(match)):
         raise InputError(f"{name} is not text in UTF-8, UTF-16, GBK or Big5; save it as UTF-8.")
     return text.lstrip("\ufeff")

@@ -15,20 +15,23 @@ _ITEM = "(?:菜[品肴式色目点]?|[商产食饮单货餐]品|品项?|餐点|�
 _ROLES = {
     role: re.compile(pattern)
     for role, pattern in {
-        "other": r".*(?:成本|进货?价|cost.+|拼音|pinyin).*|库存|数量|销量|状态|单位|图片|日期|规格|电话|姓名"
-        r"|cost|stock|qty|quantity|status|unit|image|photo|date|size|phone",
+        "other": r".*(?:成本|进货?价|cost.+|拼音|pinyin).*|库存|数量|销量|状态|单位|图片|日期"
+        r"|规格|电话|姓名|cost|stock|qty|quantity|status|unit|image|photo|date|size|phone",
         "english": r"(?!.*(?:中英|描述|说明|介绍|分类|类别|desc|categ|section))"
         r"(?:.*(?:英文|英语|english).*|(?:name|dish|title)?en(?:name)?|译文|译名|翻译|translation)",
-        "dish": rf"(?:中英?文|简体|繁体)?{_ITEM}(?:中文)?(?:名[称字]?)?(?:中文)?|中文(?:名[称字]?)?|名称中文|菜单名称?"
+        "dish": rf"(?:中英?文|简体|繁体)?{_ITEM}(?:中文)?(?:名[称字]?)?(?:中文)?"
+        r"|中文(?:名[称字]?)?|名称中文|菜单名称?"
         r"|(?:chinese)?dish(?:es)?(?:name)?|(?:item|product|food|menu)name|menuitems?|source"
         r"|(?:name|dish|title)?(?:chinese|zh|cn)(?:name)?",
         "name": r"名[称字]|项目|项目名称|name|title|items?|product|food",
-        "price": r"(?![时市特半评]价$).{0,4}价[格钱目位]?(?:元|rmb)?|金额|.{0,10}prices?.{0,6}|rmb",
-        "section": rf"(?:{_ITEM}|菜单|所属|一级)?(?:[分种品大]类|类[别型目]|分组|菜系|系列|栏目)(?:名称?)?|菜类"
-        r"|(?:menu)?(?:section|category|group|course|type)(?:name)?",
+        "price": rf"{_ITEM}?(?:销?售|零售|[单定原现标菜]|会员|堂食|外[卖带]|优惠|折后|促销|{SIZE})?"
+        r"价[格钱目位]?(?:元|rmb|\d)?|金额|[a-z]{0,10}prices?[a-z\d]{0,6}|rmb",
+        "section": rf"(?:{_ITEM}|菜单|所属|一级)?(?:[分种品大]类|类[别型目]|分组|菜系|系列|栏目)(?:名称?)?"
+        r"|菜类|(?:menu)?(?:section|category|group|course|type)(?:name)?",
         "description": rf"{_ITEM}?(?:描述|说明|[介简]绍|简介|内容|详情)|description|desc|details",
         "ingredients": r"(?:主要)?(?:[配主用原材]料|食材)|ingredients",
-        "number": rf"{_ITEM}?(?:编[号码]|序号?|代[码号]|号码?)|菜号|货号|#|(?:item|dish)?(?:no|number|num|id|code)|sku",
+        "number": rf"{_ITEM}?(?:编[号码]|序号?|代[码号]|号码?)|菜号|货号|#"
+        r"|(?:item|dish)?(?:no|number|num|id|code)|sku",
         "marks": r"标[记签]|辣度|属性|marks|tags|spicy",
         "remarks": r"备注|notes?|remarks?|comments?",
     }.items()

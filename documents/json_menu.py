@@ -8,15 +8,15 @@ from typing import Any
 from .cells import check_area, header_key
 from .columns import find_blocks, locate
 from .headers import role_of
-from .lines import parse_line, parse_name
+from .lines import parse_dish, parse_name
 from .notes import listing
 from .prices import is_price
 from .records import InputError, Menu, Origin, Sheet, Table
-from .table_menu import dish_in, read_table_menu
+from .table_menu import read_table_menu
+from .table_rows import dish_in
 
 MAX_DEPTH = 20
 
-_START = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*["{\[\]])')
 _SPACE = re.compile(r"[\s,]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Keys that hold dishes or sections, and do not name a section.
@@ -27,10 +27,6 @@ _CONTAINER = re.compile(
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 
 Item = dict[str, str]
-
-
-def looks_like_json(text: str) -> bool:
-    return _START.match(text) is not None
 
 
 def read_json(text: str, name: str, wanted: Mapping[str, str]) -> Menu:
@@ -100,7 +96,7 @@ def _items(
         raise _too_deep(name)
     within = {"section": section} if section else {}
     if isinstance(node, str) and node.strip():
-        dish = parse_line(_text(node))
+        dish = parse_dish(_text(node))
         parts = {key: getattr(dish, key) for key in ("number", "price", "description", "marks", "english")}
         yield within | {"name": dish.source} | {key: value for key, value in parts.items() if value}
     elif isinstance(node, list):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..lexicon import HAN, has_chinese
 from .prices import MEASURE, SIZE, find_prices
-from .records import Dish, InputError
+from .records import Dish
 
 # Longer text is a paragraph, and is not searched for prices.
 MAX_LINE_CHARACTERS = 1000
@@ -34,10 +34,8 @@ _WORDS = re.compile(r"(?<![\dA-Za-z])[A-Za-zÀ-ɏ][a-zß-ɏ]{2}|[A-Z]{2,} [A-Z]{
 _PORTION = re.compile(rf"{SIZE}|\d\s?{MEASURE}(?![A-Za-z])")
 
 
-def parse_line(text: str) -> Dish:
-    """The dish on one typed line, such as "A12. 水煮鱼(大/小) 88/58元 🌶"."""
-    if not text.strip():
-        raise InputError("The dish's name is empty; type a name such as 宫保鸡丁.")
+def parse_dish(text: str) -> Dish:
+    """Text that stands for one dish. If it cannot be taken apart as one, all of it is the name."""
     dishes = parse_dishes(text)
     return dishes[0] if len(dishes) == 1 else Dish(text.strip())
 
@@ -46,31 +44,24 @@ def parse_dishes(line: str) -> list[Dish]:
     """Every dish on a line: several if each has its price, and none if the line holds no name."""
     line = _INVISIBLE.sub("", line).strip()
     marks = list(_MARKS.finditer(line))
-    plain = _MARKS.sub(lambda mark: " " * len(mark[0]), line) if marks else line
-    number, start = _leading_number(plain)
+    number, start = _leading_number(plain := _MARKS.sub(lambda mark: " " * len(mark[0]), line))
     # Blanking instead of cutting keeps each mark beside its dish.
     plain = " " * start + plain[start:]
     prices = find_prices(plain) if len(plain) <= MAX_LINE_CHARACTERS else []
+    starts = [0, *(len(plain) - len(plain[end:].lstrip(_FILLER)) for _, end in prices[:-1])]
     dishes: list[Dish] = []
-    for price_start, price_end in prices or [(len(plain), len(plain))]:
-        if dishes:
-            number, skipped = _leading_number(plain[start:price_start].lstrip(",，;；、|"))
-            start = price_start - len(plain[start:price_start].lstrip(",，;；、|")) + skipped
-        name, price = plain[start:price_start], plain[price_start:price_end] or None
-        if price and name.endswith(("(", "（")):
-            name, price_end = name[:-1], price_end + 1
-        until = price_end + len(plain[price_end:]) - len(plain[price_end:].lstrip())
-        is_last = not prices or price_start == prices[-1][0]
-        own = [
-            mark[0]
-            for mark in marks
-            if (not dishes or mark.start() >= start) and (is_last or mark.start() < until)
-        ]
-        name = name.rstrip(_FILLER) if price else name
-        dish = Dish(_tidy(name), number, price, marks="".join(own) or None)
-        dishes.append(_with_tail(dish, plain[price_end:].strip(_FILLER)) if is_last else dish)
-        start = until
-    return _join_translations([with_english(dish) for dish in dishes if any(map(str.isalpha, dish.source))])
+    for start, end, price in zip(starts, [*starts[1:], len(plain)], prices or [None], strict=True):
+        if price:
+            dish = _priced(plain[start : price[0]], plain[price[0] : price[1]], plain[price[1] : end])
+        else:
+            dish = Dish(_tidy(plain))
+        own_marks = "".join(mark[0] for mark in marks if start <= mark.start() < end)
+        if start:
+            number, name_start = _leading_number(dish.source)
+            dish = replace(dish, source=dish.source[name_start:])
+        if any(map(str.isalpha, dish.source)):
+            dishes.append(with_english(replace(dish, number=number, marks=own_marks or None)))
+    return _join_translations(dishes)
 
 
 def parse_name(cell: str, *, numbered: bool) -> Dish:
@@ -81,6 +72,11 @@ def parse_name(cell: str, *, numbered: bool) -> Dish:
         name = _MARKS.sub("", name)
     number, start = (None, 0) if numbered else _leading_number(name)
     return Dish(_tidy(name[start:]) or cell.strip(), number, marks=marks or None)
+
+
+def parse_heading(text: str) -> Dish:
+    """A section's name, apart from its marks and its English."""
+    return with_english(parse_name(text, numbered=True))
 
 
 def with_english(dish: Dish) -> Dish:
@@ -117,15 +113,16 @@ def _tidy(name: str) -> str:
     return re.sub(r"\s*[\t\r\n]\s*", " ", name.strip())
 
 
-def _with_tail(dish: Dish, tail: str) -> Dish:
-    """Text after the price is the name if there is none yet, or its English, or a description."""
-    if not any(map(str.isalpha, tail)):
-        return dish
-    if not dish.source:
-        return replace(dish, source=_tidy(tail))
-    if has_chinese(dish.source) and not has_chinese(tail) and not _WORDS.search(dish.source):
-        return replace(dish, english=tail)
-    return replace(dish, description=tail)
+def _priced(before: str, price: str, after: str) -> Dish:
+    """Text after the price is the name if none came before, or else its English or a description."""
+    if before.endswith(("(", "（")) and after.startswith((")", "）")):
+        before, after = before[:-1], after[1:]
+    name, tail = _tidy(before.rstrip(_FILLER)), _tidy(after.strip(_FILLER))
+    if not name or not any(map(str.isalpha, tail)):
+        return Dish(name or tail, price=price)
+    if has_chinese(name) and not has_chinese(tail) and _WORDS.search(tail) and not _WORDS.search(name):
+        return Dish(name, price=price, english=tail)
+    return Dish(name, price=price, description=tail)
 
 
 def _join_translations(dishes: list[Dish]) -> list[Dish]:

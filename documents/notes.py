@@ -4,33 +4,33 @@ import re
 from collections.abc import Sequence
 
 from ..lexicon import normalise
+from .cells import printable
 
 _LISTED = 10
 _QUOTED_CHARACTERS = 30
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-_NOT_A_DISH = re.compile(
-    r"""^\W*(?:合计|总计|小计|共计|总价|总额|平均[价值]?|(?:sub|grand\s)?totals?)(?:\W|\d|$)
-    | ^\W*(?:注意?|备注|说明|提示|notes?|制表人?|日期|更新\w*)\s*:
-    | ^\W*(?:以上|本店(?!招牌|特色|推荐|秘制|自)|温馨提示|欢迎|谢[谢绝]|thank\syou|welcome\b|all\sprices|prices\s)
-    | ^\W*第\s*\d+\s*页 | ^page\s\d | ^\#(?:n/a|ref!|value!|name\?|div/0!)$
+_FOOTER = re.compile(
+    r"""\W*(?: (?:合计|总计|小计|共计|总价|总额|平均[价值]?|(?:sub|grand\s)?totals?)(?:\W|\d|$)
+        | (?:注意?|备注|说明|提示|温馨提示|notes?|制表人?|日期|更新\w*)\s*:
+        | 第\s*\d+\s*页 | page\s\d | (?:n/a|ref!|value!|name\?|div/0!)$ )""",
+    re.VERBOSE,
+)
+_ANNOUNCEMENT = re.compile(
+    r"""^\W*(?:以上|本店(?!招牌|特色|推荐|秘制|自)|欢迎|谢[谢绝]|thank\syou|welcome\b|(?:all\s)?prices\s)
     | 电话|热线|地址|营业时间|微信|传真|仅供参考 | \b(?:tel|phone|fax|address|hours|wi-?fi)\b\s*[.:]
-    | (?<![\d/.-])(?:\d{3,4}[-.]\d{3,4}[-.]\d{4}|\(\d{2,4}\)\s?\d{3,4}[-\s]?\d{4}|0\d{1,3}-\d{7,8}|1[3-9]\d{9})(?!\d)
+    | (?<![\d/.-])(?: \d{3,4}[-.]\d{3,4}[-.]\d{4} | \(\d{2,4}\)\s?\d{3,4}[-\s]?\d{4}
+        | 0\d{1,3}-\d{7,8} | 1[3-9]\d[-\s]?\d{4}[-\s]?\d{4} )(?!\d)
     | \d(?::\d\d|\s?[ap]m)\s?(?:[ap]m)?\s?(?:[-–—~至到]|to)\s?\D{0,2}\d
-    | [路街道巷]\s?\d+\s?号 | ^\d+\s[a-z\s]{2,30}\s(?:st|street|ave|avenue|rd|road|blvd)\b(?![\s]+[a-z]+\s+\$)
+    | [路街道巷]\s?\d+\s?号 | ^\d+\s[a-z\s]{2,30}\s(?:st|street|ave|avenue|rd|road|blvd)(?:[.,]|$)
     | ^(?:https?://|www\.) | \w@\w+\.[a-z]""",
     re.VERBOSE,
 )
 
 
-def is_notice(text: str) -> bool:
-    """Whether text is a total, a footnote, an address, a phone number or opening hours."""
-    return _NOT_A_DISH.search(normalise(text[:200]).casefold()) is not None
-
-
-def printable(text: str) -> str:
-    """Text on one line, with nothing that a terminal would obey."""
-    return _CONTROL.sub(" ", text)
+def is_notice(text: str, *, priced: bool) -> bool:
+    """Whether text is a total or a footnote, or has no price and is an address, a phone number or hours."""
+    text = normalise(text[:200]).casefold()
+    return bool(_FOOTER.match(text) or (not priced and _ANNOUNCEMENT.search(text)))
 
 
 def listing(where: str, what: str, unit: str, items: Sequence[tuple[int, str]]) -> list[str]:

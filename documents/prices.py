@@ -23,7 +23,10 @@ _AMOUNT = r"\d++(?:[.,．]\d+)*+"
 # 块 also counts pieces, and a sign before another amount belongs to that one.
 _UNIT = rf"(?:[元圆圓蚊](?![宝寶宵])|[块塊][钱錢]?(?=\s*(?:$|[/／]))|[美港欧歐]元|(?i:yuan)|{_SIGN}(?!\s?\d))"
 _PER = rf"(?:\s?[/／每]\s?(?:\d*\s?[半一]?{MEASURE}|(?i:each|ea|person|p))(?![A-Za-z])|\s(?i:each|ea)\b)"
-_MARKET = r"(?:[时時市][价價]|(?:[价價]格)?面[议議]|(?<![A-Za-z])(?:(?i:market|seasonal) (?i:price)|M\.?P\b\.?|S\.P\b\.?))"
+_MARKET = (
+    r"(?:[时時市][价價]|(?:[价價]格)?面[议議]"
+    r"|(?<![A-Za-z])(?:(?i:(?:market|seasonal) price)|M\.?P\b\.?|S\.P\b\.?))"
+)
 _BARE = re.compile(rf"{_AMOUNT}")
 _ONE = re.compile(
     rf"(?:(?:{_SIGN}\s?)?{_AMOUNT}(?:\s?[/／]?{_UNIT})?|{_MARKET}){_PER}?(?:起(?![{HAN}]))?"
@@ -88,12 +91,20 @@ def _runs(line: str) -> list[_Run]:
         certain = not _BARE.fullmatch(found[0])
         last = runs[-1] if runs else None
         between = last and _BETWEEN.fullmatch(line, last.end, found.start())
+        if not certain and _numbers_a_dish(line, found.end(), bool(between and between[0].isspace())):
+            continue
         if last and between and not (between[0].isspace() and _ends_a_name(line, last, certain)):
             labelled = last.labelled or bool(between["label"])
             runs[-1] = _Run(last.start, found.end(), last.certain or certain, labelled)
         else:
             runs.append(_Run(found.start(), found.end(), certain))
     return runs
+
+
+def _numbers_a_dish(line: str, end: int, follows_price: bool) -> bool:
+    """Whether a figure is the next dish's number, as the 2 in "拍黄瓜 12  2.口水鸡 28"."""
+    closers = ".．)）、" if follows_price else ".．)）"
+    return line[end : end + 1] in closers and has_chinese(line[end + 1 : end + 3])
 
 
 def _blank_remark(brackets: re.Match[str]) -> str:

@@ -1,4 +1,7 @@
-"""Choosing a reader for a menu file. The content decides, because extensions are often wrong."""
+"""Choosing a reader for a menu file. The content decides, because extensions are often wrong.
+
+Each reader is imported when it is needed: compiling their patterns would triple the package's import time.
+"""
 
 import re
 from collections import Counter
@@ -7,18 +10,15 @@ from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
-from .columns import CHOOSABLE
 from .delimited import DELIMITERS, find_delimiter, read_delimited
 from .files import decode, display_name, read_bytes
-from .headers import header_strength
-from .json_menu import looks_like_json, read_json
-from .prices import is_price
-from .records import InputError, Menu, Sheet
-from .table_menu import read_table_menu
+from .records import Dish, InputError, Menu, Sheet
 from .tables import HEADER_SEARCH_ROWS
-from .typed_menu import read_typed
 from .workbooks import is_workbook, read_workbook
 
+COLUMN_ROLES = ("dish", "price", "section", "description", "number")
+
+_JSON_START = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*["{\[\]])""")
 _SHEET_SUFFIXES = {*DELIMITERS, ".xlsx", ".xlsm", ".xls", ".ods"}
 _OTHER_SUFFIXES = re.compile(
     r"\.(?:pdf|docx?|odt|rtf|pptx?|pages|numbers|html?|xml|zip|gz|jpe?g|png|webp|heic|gif|bmp|tiff?)"
@@ -34,14 +34,16 @@ def read_menu(path: str | Path, columns: Mapping[str, str] = MappingProxyType({}
     `columns` settles which column holds the dish, price, section, description or number: by header,
     by letter or by number from 1.
     """
-    if unknown := [role for role in columns if role not in CHOOSABLE]:
-        raise InputError(f"'{unknown[0]}' is no kind of column; use one of {', '.join(CHOOSABLE)}.")
+    if unknown := [role for role in columns if role not in COLUMN_ROLES]:
+        raise InputError(f"'{unknown[0]}' is no kind of column; use one of {', '.join(COLUMN_ROLES)}.")
     data, name, suffix = read_bytes(path), display_name(path), Path(path).suffix.lower()
     if _OTHER_SUFFIXES.fullmatch(suffix) or _OTHER_CONTENT.match(data):
         raise InputError(
             f"{name} is of a type that cannot be read; save it as XLSX, CSV, JSON or plain text."
         )
     if is_workbook(data):
+        from .table_menu import read_table_menu
+
         workbook = read_workbook(data, name)
         menu = read_table_menu(workbook.sheets, name, columns)
         if workbook.notes and not menu.dishes:
@@ -56,18 +58,40 @@ def read_menu(path: str | Path, columns: Mapping[str, str] = MappingProxyType({}
     return menu
 
 
+def parse_line(text: str) -> Dish:
+    """The dish on one typed line, such as "A12. 水煮鱼(大/小) 88/58元 🌶"."""
+    from .lines import parse_dish
+
+    if not text.strip():
+        raise InputError("The dish's name is empty; type a name such as 宫保鸡丁.")
+    return parse_dish(text)
+
+
 def _read_text(text: str, name: str, suffix: str, columns: Mapping[str, str]) -> Menu:
-    if looks_like_json(text) or (suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "[", '"'))):
+    if _JSON_START.match(text) or (
+        suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "[", '"'))
+    ):
+        from .json_menu import read_json
+
         return read_json(text, name, columns)
     if suffix in _SHEET_SUFFIXES:
-        return read_table_menu([read_delimited(text, name, DELIMITERS.get(suffix, ","))], name, columns)
-    if sheet := _as_table(text, name, bool(columns)):
+        sheet = read_delimited(text, name, DELIMITERS.get(suffix, ","))
+    else:
+        sheet = _as_table(text, name, bool(columns))
+    if sheet:
+        from .table_menu import read_table_menu
+
         return read_table_menu([sheet], name, columns)
+    from .typed_menu import read_typed
+
     return read_typed(text, name)
 
 
 def _as_table(text: str, name: str, columns_chosen: bool) -> Sheet | None:
     """Text of no stated format is a table if it has a header, or regular columns with figures in them."""
+    from .headers import header_strength
+    from .prices import is_price
+
     if not find_delimiter(text):
         return None
     try:

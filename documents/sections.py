@@ -72,6 +72,11 @@ def find_headings(entries: Sequence[Entry]) -> set[int]:
             headings.add(at)
         elif not below.bare and not (at and entries[at - 1].marked):
             set_apart = entry.after_blank and not double_spaced
-            if set_apart or (uses_plain_headings and not looks_like_dish(name)):
+            if sum([set_apart, uses_plain_headings, not looks_like_dish(name)]) >= 2:
                 headings.add(at)
     return headings
+
+
+def is_guess(heading: Entry) -> bool:
+    """Whether only its position made this a heading, so that it may be a dish without a price."""
+    return not heading.marked and not is_section_word(heading.dish.source)

@@ -31,13 +31,12 @@ def split_at_headers(rows: Rows, wanted: Mapping[str, str]) -> list[Segment]:
         row, current = rows[at], segments[-1]
         if at in current.header_rows[-2:]:
             continue
-        if row == rows[current.header_rows[0]] or (
-            len(current.header_rows) > 1 and row == rows[current.header_rows[1]]
-        ):
+        if any(row == rows[header_row] for header_row in current.header_rows[:2]):
             current.header_rows.append(at)
-        elif _starts_another_table(row, current.header):
+        elif _starts_another_table(row):
             segments.append(_headed(rows, at))
-            if current.body and _filled(rows[current.body[-1]]) == 1 and current.body[-1] == at - 1:
+            # A lone cell just above the header is the new table's heading.
+            if current.body[-1:] == [at - 1] and _filled(rows[at - 1]) == 1:
                 segments[-1].body.append(current.body.pop())
         else:
             current.body.append(at)
@@ -58,19 +57,16 @@ def _first_header(rows: Rows, wanted: Mapping[str, str]) -> int | None:
     for at, row in candidates:
         if keys and any(keys & {header_key(cell), *header_parts(cell)} for cell in row):
             return at
-    opening = candidates[: next((at for at, (_, row) in enumerate(candidates) if _is_priced(row)), 3)]
-    strong = next((at for at, row in candidates if header_strength(row) > 1), None)
-    weak = next((at for at, row in reversed(opening) if header_strength(row)), None)
-    if strong is not None or weak is not None:
-        return (
-            strong
-            if strong is not None
-            and (
-                weak is None or _filled(rows[weak]) < _filled(rows[strong]) or not header_strength(rows[weak])
-            )
-            else weak
-        )
-    return _unknown_header(candidates, len(opening))
+    # Only titles stand above the first figures, so there one known word is enough.
+    first_priced = next((index for index, (_, row) in enumerate(candidates) if _is_priced(row)), 3)
+    known = [
+        at for index, (at, row) in enumerate(candidates) if header_strength(row) > (index >= first_priced)
+    ]
+    if not known:
+        return _unknown_header(candidates, first_priced)
+    # Of a title such as "名称 | 老王饭店" and the header below it, the header names more.
+    adjacent = [at for at in known if not any(map(_is_priced, rows[known[0] : at]))]
+    return max(adjacent, key=lambda at: header_strength(rows[at]))
 
 
 def _is_priced(row: Sequence[str]) -> bool:
@@ -110,7 +106,7 @@ def _belonging_above(rows: Rows, header_row: int, header: Sequence[str]) -> list
     return [*above, header_row - 1] if is_section_word(decorated_heading(title) or title) else above
 
 
-def _starts_another_table(row: Sequence[str], header: Sequence[str]) -> bool:
+def _starts_another_table(row: Sequence[str]) -> bool:
     if any(cell[:1].isdigit() for cell in row) or _filled(row) < 2:
         return False
     roles = {role_of(cell) for cell in row}

@@ -7,17 +7,18 @@ from itertools import pairwise
 
 from ..lexicon import HAN, has_chinese
 from .headers import is_header_line
-from .lines import parse_dishes, parse_name, with_english
+from .lines import parse_dishes, parse_heading
 from .notes import is_notice, listing
-from .prices import MEASURE, is_price
+from .prices import MEASURE, has_currency, is_price
 from .records import Dish, Menu, Origin
-from .sections import Entry, decorated_heading, find_headings, is_section_word, looks_like_dish
+from .sections import Entry, decorated_heading, find_headings, is_guess, is_section_word, looks_like_dish
 
+_LONGEST_PRICE = 40
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 _SENTENCE = re.compile(r"[，。！]|^(?:描述|介[绍紹]|[配主用食]料|食材)[:：]")
 _ATTACHED_NUMBER = re.compile(rf"(\d{{1,4}})(?:\s+|(?!{MEASURE})(?=[{HAN}]))")
 _ATTACHED_BULLET = re.compile(rf"^[-*](?=[{HAN}])")
-_INLINE_HEADING = re.compile(rf"[【\[]?([{HAN}]{{1,8}})[】\]:：]\s*(?=[{HAN}])")
+_INLINE_HEADING = re.compile(rf"[【\[]?([{HAN}]{{1,8}})[】\]:：]\s*(?=(?:\w+[.、]\s*)?[{HAN}])")
 _TITLE = re.compile(r"(?i)(?:菜[单單谱譜]|[价價]目表|餐牌|\bmenu)\W*$")
 
 
@@ -26,11 +27,7 @@ class _Reading:
     name: str
     entries: list[Entry] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)
-
-    def amend_last(self, **changes: str | None) -> None:
-        last = self.entries[-1]
-        dish = replace(last.dish, **changes)
-        self.entries[-1] = replace(last, dish=dish, bare=not (dish.price or dish.number))
+    guessed_headings: list[tuple[int, str]] = field(default_factory=list)
 
 
 def read_typed(text: str, name: str) -> Menu:
@@ -45,35 +42,41 @@ def read_typed(text: str, name: str) -> Menu:
             after_blank = bool(reading.entries)
     entries = _with_descriptions(_with_english_lines(_with_attached_numbers(reading.entries)), reading)
     dishes = tuple(_with_sections(entries, reading))
-    return Menu(dishes, tuple(listing(name, "not read as dishes", "line", reading.skipped)), name)
+    notes = listing(name, "not read as dishes", "line", reading.skipped)
+    notes += listing(name, "read as section headings", "line", reading.guessed_headings)
+    return Menu(dishes, tuple(notes), name)
 
 
 def _read_line(reading: _Reading, at: int, line: str, after_blank: bool) -> None:
-    origin = Origin(reading.name, line=at)
     entries = reading.entries
-    if is_notice(line) or (at < 10 and (is_header_line(line) or _TITLE.search(line))):
+    is_title = not entries and (is_header_line(line) or _TITLE.search(line))
+    if is_title or is_notice(line, priced=has_currency(line)):
         reading.skipped.append((at, line))
-        return
-    if len(line) < 40 and is_price(line):
-        if entries and not after_blank and not entries[-1].marked and not entries[-1].dish.price:
-            reading.amend_last(price=line)
+    elif len(line) < _LONGEST_PRICE and is_price(line):
+        above = entries[-1] if entries and _line_of(entries[-1]) == at - 1 else None
+        if above and not above.marked and not above.dish.price:
+            entries[-1] = replace(above, dish=replace(above.dish, price=line), bare=False)
         else:
             reading.skipped.append((at, line))
-        return
-    heading = decorated_heading(line)
-    if inline := _INLINE_HEADING.match(line):
-        heading, line = (inline[1], line[inline.end() :]) if is_section_word(inline[1]) else (heading, line)
+    else:
+        heading, dishes = _heading_and_dishes(line)
+        origin = Origin(reading.name, line=at)
+        if heading:
+            entries.append(Entry(replace(parse_heading(heading), origin=origin), marked=True, bare=True))
+        elif not dishes:
+            reading.skipped.append((at, line))
+        for dish in dishes:
+            bare = not (dish.price or dish.number)
+            entries.append(Entry(replace(dish, origin=origin), bare=bare, after_blank=after_blank))
+
+
+def _heading_and_dishes(line: str) -> tuple[str | None, list[Dish]]:
+    """A line holds a heading or dishes, or both as in "凉菜：拍黄瓜 12"."""
+    if (inline := _INLINE_HEADING.match(line)) and is_section_word(inline[1]):
+        return inline[1], parse_dishes(line[inline.end() :])
     dishes = parse_dishes(_ATTACHED_BULLET.sub("", line))
-    if heading and (inline or not any(dish.price for dish in dishes)):
-        dish = with_english(parse_name(heading, numbered=True))
-        entries.append(Entry(replace(dish, origin=origin), marked=True, bare=True))
-        if not inline or heading != inline[1]:
-            return
-    if not dishes:
-        reading.skipped.append((at, line))
-    for dish in dishes:
-        bare = not (dish.price or dish.number)
-        entries.append(Entry(replace(dish, origin=origin), bare=bare, after_blank=after_blank))
+    heading = None if any(dish.price for dish in dishes) else decorated_heading(line)
+    return heading, [] if heading else dishes
 
 
 def _with_attached_numbers(entries: list[Entry]) -> list[Entry]:
@@ -90,13 +93,18 @@ def _with_attached_numbers(entries: list[Entry]) -> list[Entry]:
 
 def _with_english_lines(entries: Sequence[Entry]) -> list[Entry]:
     """Join each Chinese line to its English line: below it, or above it if the whole menu goes that way."""
-    neighbours = [
-        (at, upper, lower) for at, (upper, lower) in enumerate(pairwise(entries)) if not lower.after_blank
-    ]
-    below = {at: at + 1 for at, upper, lower in neighbours if _translates(lower, upper)}
-    above = {at + 1: at for at, upper, lower in neighbours if _translates(upper, lower)}
-    chinese = sum(has_chinese(entry.dish.source) for entry in entries)
-    pairs = above if len(above) > max(len(below), chinese / 2, 1) else below
+    neighbours = list(enumerate(pairwise(entries)))
+    below = {at: at + 1 for at, (upper, lower) in neighbours if _translates(lower, upper)}
+    above = {at + 1: at for at, (upper, lower) in neighbours if _translates(upper, lower)}
+    pairs = max(below, above, key=len)
+    if len(pairs) <= max(sum(has_chinese(entry.dish.source) for entry in entries) / 2, 1):
+        # Unless the whole menu is in pairs, a gap or a second price means a second dish.
+        pairs = {
+            at: english_at
+            for at, english_at in below.items()
+            if not entries[english_at].after_blank
+            and not (entries[at].dish.price and entries[english_at].dish.price)
+        }
     joined = list(entries)
     for at, english_at in pairs.items():
         own, other = entries[at], entries[english_at]
@@ -118,10 +126,8 @@ def _translates(english: Entry, chinese: Entry) -> bool:
         return False
     if not english.bare and (chinese.marked or (chinese.bare and is_section_word(dish.source))):
         return False
-    # Two prices are two dishes even when they are equal, unless the number is repeated too.
-    if latin.number and dish.number:
-        return latin.number == dish.number
-    return not (latin.price and dish.price)
+    details = [(latin.number, dish.number), (latin.price, dish.price)]
+    return all(one == other for one, other in details if one and other)
 
 
 def _with_descriptions(entries: Sequence[Entry], reading: _Reading) -> list[Entry]:
@@ -154,10 +160,15 @@ def _with_sections(entries: Sequence[Entry], reading: _Reading) -> Iterator[Dish
             _skip(entry, reading)
         elif at in headings:
             section = entry.dish.source
+            if is_guess(entry):
+                reading.guessed_headings.append((_line_of(entry), section))
         else:
             yield replace(entry.dish, section=section) if section else entry.dish
 
 
 def _skip(entry: Entry, reading: _Reading) -> None:
-    origin = entry.dish.origin
-    reading.skipped.append(((origin and origin.line) or 0, entry.dish.source))
+    reading.skipped.append((_line_of(entry), entry.dish.source))
+
+
+def _line_of(entry: Entry) -> int:
+    return (entry.dish.origin and entry.dish.origin.line) or 0

@@ -55,7 +55,7 @@ def _first_workbook(menus: Sequence[Menu]) -> tuple[int, Workbook] | tuple[None,
             # rejects, with any exception, files that calamine reads; those are rebuilt from values.
             with warnings.catch_warnings(action="ignore"), suppress(Exception):
                 workbook = load_workbook(io.BytesIO(menu.xlsx), rich_text=True)
-                if all(table.sheet.name in workbook for table in menu.tables):
+                if all(table.sheet.name in workbook.sheetnames for table in menu.tables):
                     workbook.template = False
                     return at, workbook
     return None, None
