@@ -1,0 +1,139 @@
+"""Recipes from JSON Lines, from Markdown and from tables. A bad record comes out as where it stood."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import IO
+
+from ..documents import InputError, decode, read_records
+from .names import MAX_NAME_CHARACTERS
+from .records import Entry
+
+MAX_RECORD_BYTES = 2**20
+
+Read = Entry | str
+
+_HEADERS = {
+    "name": "name,dish,菜名,菜品名称,菜品名,菜品,菜肴名称,菜式,品名,名称,菜谱名称,菜谱,dish name,recipe name,title,item,chinese,中文名",
+    "ingredients": "ingredients,主料,食材,原料,材料,用料,主要食材,主要原料,原材料,原料名称,食材名称,ingredient,main ingredients,recipeIngredient",
+    "sides": "辅料,配料,配菜",
+    "seasonings": "调料,调味料,调味品,佐料,seasonings",
+    "instructions": "instructions,做法,步骤,制作方法,制法,烹饪方法,制作步骤,制作工艺,制作过程,method,steps,directions,preparation,recipe,recipeInstructions",
+    "description": "description,描述,简介,介绍,说明,特点,菜品描述,备注,notes",
+}  # fmt: skip
+_LIST_SEPARATOR = re.compile(r"(?:[、，;；|\r\n]|,(?!\d{3}))(?![^(（]*[)）])")
+
+_HEADING = re.compile(r"^(#{1,6})[ \t]*(.+)$", re.MULTILINE)
+_LIST_MARKER = re.compile(r"^[ \t]*(?:[-*+][ \t]|\d+[.)、](?!\d))[ \t]*", re.MULTILINE)
+_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|!\[[^]\n]*\]\([^)\n]*\)|\[([^]\n]*)\]\([^)\n]*\)|\*\*|`", re.DOTALL)
+_INGREDIENTS_HEADING = re.compile("原料|食材|材料|用料|[主辅配调]料|ingredients", re.IGNORECASE)
+_STEPS_HEADING = re.compile("操作|做法|步骤|制作|instructions|method|steps|directions", re.IGNORECASE)
+
+
+def _text(value: object) -> str:
+    """A string, or a list of them, as lines without blanks or halves of emoji."""
+    if isinstance(value, list):
+        value = "\n".join([item for item in value if isinstance(item, str)])
+    if not isinstance(value, str):
+        return ""
+    return "\n".join(filter(None, map(str.strip, value.encode(errors="ignore").decode().splitlines())))
+
+
+def _entry(
+    name: object,
+    ingredients: object,
+    instructions: object,
+    description: object,
+    corpus: str,
+    dish: object = "",
+) -> Entry | None:
+    title = " ".join(_text(name).split())
+    if len(title) > MAX_NAME_CHARACTERS or not any(map(str.isalnum, title)):
+        return None
+    label = "" if dish == "Unknown" else _text(dish)[:MAX_NAME_CHARACTERS]
+    return Entry(title, _text(ingredients), _text(instructions), _text(description), corpus, label)
+
+
+def read_json_lines(stream: IO[bytes], name: str, corpus: str) -> Iterator[Read]:
+    """XiaChuFang's records. Only the keys named here are kept, so no author is."""
+    for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD_BYTES), b""), 1):
+        if line.isspace():
+            continue
+        entry = _from_json(line, corpus)
+        while len(line) == MAX_RECORD_BYTES and not line.endswith(b"\n"):
+            line = stream.readline(MAX_RECORD_BYTES)
+        yield entry if entry and (entry.ingredients or entry.instructions) else f"{name}, line {number}"
+
+
+def _from_json(line: bytes, corpus: str) -> Entry | None:
+    try:
+        # The brackets and commas of an array with a record on each line do no harm.
+        record = json.loads(line.decode("utf-8-sig").strip("[], \t\r\n"))
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(record, dict):
+        return None
+    ingredients = record.get("recipeIngredient") or record.get("ingredients")
+    instructions = record.get("recipeInstructions") or record.get("instructions")
+    return _entry(
+        record.get("name"), ingredients, instructions, record.get("description"), corpus, record.get("dish")
+    )
+
+
+def read_markdown(stream: IO[bytes], name: str, corpus: str) -> Iterator[Read]:
+    """HowToCook's layout: a title, a description, and headed lists of ingredients and of steps."""
+    data = stream.read(MAX_RECORD_BYTES + 1)
+    try:
+        text = decode(data, name) if len(data) <= MAX_RECORD_BYTES else ""
+    except InputError:
+        text = ""
+    parts = _HEADING.split(_MARKUP.sub(r"\1", "\n".join(text.splitlines())))
+    sections = list(zip(parts[1::3], parts[2::3], parts[3::3], strict=True))
+    entry = None
+    if sections:
+        _, title, introduction = sections[0]
+        ingredients = _section(sections[1:], _INGREDIENTS_HEADING)
+        steps = _section(sections[1:], _STEPS_HEADING)
+        description = _text(introduction).partition("\n")[0]
+        entry = _entry(title.strip().removesuffix("的做法"), ingredients, steps, description, corpus)
+    yield entry if entry and entry.ingredients and entry.instructions else name
+
+
+def _section(sections: list[tuple[str, str, str]], heading: re.Pattern[str]) -> list[str]:
+    """The list items (or else the lines) under the top headings that match, and under their subheadings."""
+    top = min((len(marks) for marks, _, _ in sections), default=0)
+    lines: list[str] = []
+    inside = False
+    for marks, title, body in sections:
+        if len(marks) == top:
+            inside = heading.search(title) is not None
+        if inside:
+            lines += body.splitlines()
+    return [_LIST_MARKER.sub("", line) for line in lines if _LIST_MARKER.match(line)] or lines
+
+
+def read_table(path: Path, corpus: str) -> Iterator[Read]:
+    """A dish a row, or a costing sheet's run of rows with one ingredient each."""
+    records = read_records(path, {field: names.split(",") for field, names in _HEADERS.items()}, ["name"])
+    if records and all(record.values.keys() == {"name"} for record in records):
+        raise InputError(f"{path} has no column of ingredients; head one 'ingredients' or '主料'.")
+    for _, run in groupby(records, lambda record: record.values["name"]):
+        rows = [(_from_row(record.values, corpus), record.origin) for record in run]
+        entries = list(dict.fromkeys(entry for entry, _ in rows if entry))
+        if len(entries) > 1 and all(entry.ingredients and "\n" not in entry.ingredients for entry in entries):
+            columns = (
+                "\n".join(filter(None, dict.fromkeys(column))) for column in zip(*entries, strict=True)
+            )
+            yield Entry(*columns)
+        else:
+            yield from (entry or str(origin) for entry, origin in rows)
+
+
+def _from_row(values: dict[str, str], corpus: str) -> Entry | None:
+    listed = "\n".join(values.get(field, "") for field in ("ingredients", "sides", "seasonings"))
+    ingredients = _LIST_SEPARATOR.split(listed)
+    entry = _entry(values["name"], ingredients, values.get("instructions"), values.get("description"), corpus)
+    return entry if entry and (entry.ingredients or entry.instructions or entry.description) else None

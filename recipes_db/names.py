@@ -1,0 +1,111 @@
+"""From a title or a menu's name to look-up keys: 超下饭的鱼香肉丝（家常版） is also 鱼香肉丝."""
+
+import re
+from functools import cache
+from hashlib import blake2b
+
+from ..lexicon import HEADS, INGREDIENTS, load_lexicon, normalise
+
+MAX_NAME_CHARACTERS = 200
+FOODS = INGREDIENTS | HEADS
+_CULINARY = FOODS | {"cut", "method", "flavour", "sauce", "vessel", "person"}
+_LONGEST_WORD = 7
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_ASIDE = re.compile(r"\([^()]*\)?")
+# What recipe sites and menus put around a name, beyond the lexicon's words of praise.
+_BEFORE = re.compile(
+    r"[^版]{1,5}版|[超巨最]级?(?:简单|好吃|下饭|美味|快手)|教你做|在家做|自己做|自制|家常菜?|家庭|[下拌]饭菜|快手菜"
+    r"|招牌|特色|秘制|特制|私房菜?|私家|本店|本楼|主厨|经典|传统|古法|零失败|0失败|新手|低脂|减脂|\d+分钟"
+    r"|电饭[锅煲]|高压锅|空气炸锅|微波炉|烤箱|面包机|\d+寸|[六八]寸"
+)
+_AFTER = re.compile(
+    r"(?:的?(?:家常|简单|正宗|详细)?(?:做法|制作方法|食谱|菜谱|教程|配方)|怎么做|这样做|(?:家常|家庭|简易|简单|懒人|快手)版"
+    r"|超?级?(?:好吃|下饭|简单)|零失败|[大中小例半]份|例牌|[半一]只|\d+(?:只|个|件|人份|位|串|克|g|ml))$"
+)
+
+
+def exact_key(name: str) -> str:
+    """The name's letters in one script and case. No lexicon has a say in this key."""
+    return _NOT_LETTERS.sub("", normalise(name).casefold())
+
+
+def name_keys(name: str) -> list[str]:
+    """The exact key, then ever barer keys that still name the same dish."""
+    text = normalise(name).casefold()
+    keys = [_NOT_LETTERS.sub("", text)]
+    key = _naming_phrases(text)
+    while key:
+        keys.append(key)
+        key = _without_decoration(key)
+    return list(dict.fromkeys(keys))
+
+
+def _naming_phrases(text: str) -> str:
+    """The title less its asides, and less the phrases that are not about food."""
+    phrases = [phrase for phrase in _NOT_LETTERS.split(_ASIDE.sub(" ", text)) if phrase]
+    if len(phrases) > 1:
+        bare = (_AFTER.sub("", phrase) for phrase in phrases)
+        phrases = [phrase for phrase in bare if _is_about_food(phrase)] or phrases
+    return "".join(phrases)
+
+
+def _is_about_food(phrase: str) -> bool:
+    """Chinese names end in their main word, so the last word decides."""
+    if _BEFORE.fullmatch(phrase):
+        return False
+    roles = _roles()
+    endings = (phrase[-length:] for length in range(min(len(phrase), _LONGEST_WORD), 0, -1))
+    return next((roles[ending] for ending in endings if ending in roles), None) in _CULINARY
+
+
+def _without_decoration(key: str) -> str:
+    """The key less one decoration, or nothing if it has none."""
+    roles = _roles()
+    if roles.get(key) in FOODS:  # 家常豆腐 and 霸王别姬 are names in their own right.
+        return ""
+    if after := _AFTER.search(key):
+        bare = key[: after.start()]
+    elif "的" in key[1:-2]:
+        bare = key[key.rindex("的", 1, -2) + 1 :]
+    else:
+        bare = key[_decoration_length(key) :]
+    # 招牌牛肉 and 秘制牛肉 are not one dish, though both are beef.
+    return "" if bare == key or len(bare) < 2 or _is_plain_ingredient(bare) else bare
+
+
+def _decoration_length(key: str) -> int:
+    roles = _roles()
+    word = next((key[:end] for end in range(min(len(key), _LONGEST_WORD), 1, -1) if key[:end] in roles), "")
+    if roles.get(word) in ("praise", "portion"):
+        return len(word)
+    before = _BEFORE.match(key)
+    return before.end() if before and (before.end() >= len(word) or roles[word] not in FOODS) else 0
+
+
+def _is_plain_ingredient(word: str) -> bool:
+    return _roles().get(word) in INGREDIENTS and load_lexicon().terms[word][0].level == 0
+
+
+@cache
+def _roles() -> dict[str, str]:
+    lexicon = load_lexicon()
+    roles = {word: senses[0].role for word, senses in lexicon.terms.items()}
+    return roles | dict.fromkeys(lexicon.dishes, "dish")
+
+
+def lexicon_signature() -> str:
+    """Changes when a new lexicon would give titles other keys or other words."""
+    return blake2b(repr(_roles()).encode(), digest_size=8).hexdigest()
+
+
+def with_other_spellings(keys: list[str]) -> list[str]:
+    """The keys, each followed by the lexicon's other spellings of that dish."""
+    dishes = load_lexicon().dishes
+    spelt = ((key, *dishes[key].spellings) if key in dishes else (key,) for key in keys)
+    return list(dict.fromkeys(spelling for spellings in spelt for spelling in spellings))
+
+
+def character_pairs(key: str) -> str:
+    """Tokens for FTS5. Unlike words they need no dictionary, and they find 鸡丁 inside 宫保鸡丁."""
+    return " ".join(map(str.__add__, key, key[1:]))

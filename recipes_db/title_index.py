@@ -1,0 +1,62 @@
+"""The indexes of public titles: by key, by the characters in them, and by word."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from sqlite3 import Connection
+
+from ..lexicon import normalise, search_words
+from .names import character_pairs, exact_key, name_keys
+from .records import ENTRY_COLUMNS, Entry
+
+# How far a key is from its title: 0 is the title itself, and each decoration removed adds 1.
+LABEL_DISTANCE = 9
+_BATCH = 20_000
+
+
+def entry_keys(entry: Entry) -> dict[str, int]:
+    """The keys that a recipe answers to, with their distances. The barest title is the last but the label."""
+    keys = {key: min(distance, LABEL_DISTANCE - 1) for distance, key in enumerate(name_keys(entry.name))}
+    if entry.dish:
+        keys.setdefault(exact_key(entry.dish), LABEL_DISTANCE)
+    return keys
+
+
+def index_titles(connection: Connection, entries: Sequence[Entry], first_id: int) -> None:
+    names: list[tuple[str, int, bool, int]] = []
+    dishes: dict[str, int] = {}
+    for recipe_id, entry in enumerate(entries, first_id):
+        keys = entry_keys(entry)
+        sketchy = not (entry.ingredients and entry.instructions)
+        names += [(key, distance, sketchy, recipe_id) for key, distance in keys.items()]
+        barest = min((key for key in keys if keys[key] < LABEL_DISTANCE), key=len)
+        # FTS5 yields rows in the order of their ids, so these ids bring the shortest names first.
+        dishes.setdefault(barest, len(barest) << 32 | recipe_id)
+    connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", sorted(names))
+
+    add_dish = "INSERT OR IGNORE INTO dishes VALUES (?, ?)"
+    new = [(at, key) for key, at in dishes.items() if connection.execute(add_dish, (at, key)).rowcount]
+    pairs = [(at, character_pairs(key)) for at, key in sorted(new)]
+    connection.executemany("INSERT INTO dishes_fts (rowid, pairs) VALUES (?, ?)", pairs)
+    _count_words(connection, {normalise(entry.name) for entry in entries})
+
+
+def _count_words(connection: Connection, titles: Iterable[str]) -> None:
+    add_title = "INSERT OR IGNORE INTO titles VALUES (?)"
+    new = [title for title in sorted(titles) if connection.execute(add_title, (title,)).rowcount]
+    counts = Counter(word for title in new for word in {word for word, _, _ in search_words(title)})
+    connection.executemany(
+        "INSERT INTO title_words VALUES (?, ?) ON CONFLICT DO UPDATE SET titles = titles + excluded.titles",
+        counts.items(),
+    )
+
+
+def reindex_titles(connection: Connection) -> None:
+    """Read every title again, as a new lexicon requires."""
+    for table in ("names", "dishes", "titles", "title_words"):
+        connection.execute(f"DELETE FROM {table}")
+    connection.execute("INSERT INTO dishes_fts (dishes_fts) VALUES ('delete-all')")
+    rows = connection.execute(f"SELECT {ENTRY_COLUMNS} FROM recipes ORDER BY id")
+    first_id = 0
+    while entries := [Entry(*row) for row in rows.fetchmany(_BATCH)]:
+        index_titles(connection, entries, first_id)
+        first_id += len(entries)
