@@ -13,7 +13,8 @@ MAX_LINE_CHARACTERS = 1000
 _PICTOGRAPH = "\u2600-\u27bf\u2b50\u2b55\u3297\u3299\u203b\U0001f000-\U0001faff"
 _MARK = re.compile(rf"(?![❶-➿])[{_PICTOGRAPH}][\ufe0f\u200d]*|(?<=[{HAN}])\*+(?=\s|$)")
 _MARKS = re.compile(rf"[(（](?:{_MARK.pattern})+[)）]|(?:{_MARK.pattern})+")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+# Zero-width characters, and the pairs of stars around Markdown's bold text.
+_NOISE = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff]|\*\*([^*]+)\*\*")
 _BULLET = re.compile(r"\s*(?:[•·‧・●○◎◆◇■□▪▫▲△▶►➔-➿→]+|[-*+>–—](?=\s))\s*")
 _CODE = r"(?:[A-Za-zＡ-Ｚ]{1,3}-?)?\d{1,4}[A-Za-z]?"
 _NUMBER = re.compile(
@@ -42,7 +43,7 @@ def parse_dish(text: str) -> Dish:
 
 def parse_dishes(line: str) -> list[Dish]:
     """Every dish on a line: several if each has its price, and none if the line holds no name."""
-    line = _INVISIBLE.sub("", line).strip()
+    line = _NOISE.sub(r"\1", line).strip()
     marks = list(_MARKS.finditer(line))
     number, start = _leading_number(plain := _MARKS.sub(lambda mark: " " * len(mark[0]), line))
     # Blanking instead of cutting keeps each mark beside its dish.
@@ -66,7 +67,7 @@ def parse_dishes(line: str) -> list[Dish]:
 
 def parse_name(cell: str, *, numbered: bool) -> Dish:
     """A name whose price stands elsewhere. `numbered` says that its number does too."""
-    name = _INVISIBLE.sub("", cell)
+    name = _NOISE.sub(r"\1", cell)
     marks = "".join(_MARKS.findall(name))
     if marks:
         name = _MARKS.sub("", name)

@@ -14,12 +14,14 @@ from .delimited import DELIMITERS, find_delimiter, read_delimited
 from .files import decode, display_name, read_bytes
 from .records import Dish, InputError, Menu, Sheet
 from .tables import HEADER_SEARCH_ROWS
-from .workbooks import is_workbook, read_workbook
+from .workbooks import damaged, is_workbook, read_workbook
 
 COLUMN_ROLES = ("dish", "price", "section", "description", "number")
 
 _JSON_START = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*["{\[\]])""")
-_SHEET_SUFFIXES = {*DELIMITERS, ".xlsx", ".xlsm", ".xls", ".ods"}
+# A chat assistant's code fences, and comment lines.
+_JSON_WRAPPING = re.compile(r"^[ \t]*(?:```|//|#).*", re.MULTILINE)
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _OTHER_SUFFIXES = re.compile(
     r"\.(?:pdf|docx?|odt|rtf|pptx?|pages|numbers|html?|xml|zip|gz|jpe?g|png|webp|heic|gif|bmp|tiff?)"
 )
@@ -68,20 +70,21 @@ def parse_line(text: str) -> Dish:
 
 
 def _read_text(text: str, name: str, suffix: str, columns: Mapping[str, str]) -> Menu:
-    if _JSON_START.match(text) or (
-        suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "[", '"'))
-    ):
+    unwrapped = _JSON_WRAPPING.sub("", text)
+    if suffix in (".json", ".jsonl") or _JSON_START.match(unwrapped):
         from .json_menu import read_json
 
-        return read_json(text, name, columns)
-    if suffix in _SHEET_SUFFIXES:
-        sheet = read_delimited(text, name, DELIMITERS.get(suffix, ","))
+        return read_json(unwrapped, name, columns)
+    if suffix in DELIMITERS:
+        sheet = read_delimited(text, name, DELIMITERS[suffix])
     else:
         sheet = _as_table(text, name, bool(columns))
     if sheet:
         from .table_menu import read_table_menu
 
         return read_table_menu([sheet], name, columns)
+    if suffix in _WORKBOOK_SUFFIXES:
+        raise damaged(name)
     from .typed_menu import read_typed
 
     return read_typed(text, name)

@@ -27,6 +27,10 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
+def damaged(name: str) -> InputError:
+    return InputError(f"{name} is damaged or is not a spreadsheet; open it and save it again as XLSX or CSV.")
+
+
 def read_workbook(data: bytes, name: str) -> Workbook:
     try:
         is_xlsx, uncalculated = False, 0
@@ -42,9 +46,7 @@ def read_workbook(data: bytes, name: str) -> Workbook:
     except BaseException as error:  # A panic in calamine's Rust is no Exception.
         if "password" in str(error).lower() or "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError(f"{name} is protected by a password; save a copy without one.") from None
-        raise InputError(
-            f"{name} is damaged or is not a spreadsheet; open it and save it again as XLSX or CSV."
-        ) from None
+        raise damaged(name) from None
     note = f"{name} has {uncalculated} formula(s) with no saved result, read as empty; open and save it."
     return Workbook(sheets, is_xlsx, [note] if uncalculated else [])
 

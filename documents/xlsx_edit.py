@@ -8,10 +8,14 @@ from typing import Any
 from openpyxl.styles import Alignment, Protection
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.table import TableColumn
+from rich.cells import cell_len
 
 from .cells import column_letter
 from .extended import Extension
 from .xlsx_new import FILLS, fitting_width, set_text
+
+_LINE_HEIGHT = 15
+_MOST_LINES = 20
 
 # openpyxl has no public view of a sheet's cells, pictures or styles that does not also create some,
 # so its objects are Any here and a few of their private attributes are used.
@@ -37,6 +41,8 @@ def add_columns(sheet: Any, extension: Extension, may_shift: bool) -> None:
             if text:
                 set_text(cell, text)
     _set_widths(sheet, extension, start)
+    for at, (cells, _) in rows.items():
+        _make_room(sheet, at + 1, cells, start)
     _widen_ranges(sheet, extension.names, name_rows, start)
 
 
@@ -94,6 +100,19 @@ def _set_widths(sheet: Any, extension: Extension, start: int) -> None:
         column = sheet.column_dimensions[column_letter(start + at)]
         column.width = fitting_width(row[at] for row in sample)
         column.hidden = at in extension.hidden
+
+
+def _make_room(sheet: Any, row: int, cells: Sequence[str], start: int) -> None:
+    """openpyxl saves every stated height as fixed, which would hide the wrapped lines."""
+    if row in sheet.row_dimensions and (height := sheet.row_dimensions[row].height):
+        columns = (sheet.column_dimensions[column_letter(start + at)] for at in range(len(cells)))
+        lines = (
+            cell_len(text) // column.width + 1
+            for text, column in zip(cells, columns, strict=True)
+            if not column.hidden
+        )
+        if (most := max(lines, default=1)) > 1:
+            sheet.row_dimensions[row].height = max(height, min(most, _MOST_LINES) * _LINE_HEIGHT)
 
 
 def _widen_ranges(sheet: Any, names: Sequence[str], name_rows: Sequence[int], start: int) -> None:

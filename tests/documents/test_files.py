@@ -51,6 +51,8 @@ BAD_FILES = [
     ("menu.xlsx", render_table(["菜名"], [["米饭"]], ".xlsx")[:900], "damaged"),
     ("menu.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
     ("menu.jsonl", b'{"name": "tea"}\n{"name": "rice"\n{"name": "soup"}', "line 2 is not valid JSON"),
+    ("menu.xlsx", b"not a workbook", "damaged"),
+    ("menu.json", b"not JSON", "line 1 is not valid JSON"),
     ("menu.json", b"[]", "no dishes"),
     ("menu.json", b"[" * 100_000, "nested past"),
 ]

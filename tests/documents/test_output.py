@@ -150,6 +150,12 @@ def test_a_workbook_keeps_what_it_had(menu):
     assert ["saved results" in loss for loss in rendered.losses] == [True]
 
 
+def test_a_row_of_fixed_height_grows_to_show_long_text(menu):
+    book = book_of(["菜名"], ["米饭"])
+    book.active.row_dimensions[2].height = 15
+    assert opened(render([menu(book, "a.xlsx")], ".xlsx", "rice " * 15)).active.row_dimensions[2].height == 30
+
+
 def test_what_a_workbook_loses_is_named(menu):
     data = io.BytesIO()
     book_of(["菜名"], ["米饭"]).save(data)

@@ -158,7 +158,8 @@ def test_formulas_without_results_are_reported(tmp_path):
         '{"凉菜": {"拍黄瓜": 12.50}}',
         '{"凉菜": {"拍黄瓜": {"price": 12.50}}}',
         '{"name": "老王饭店", "menu": {"凉菜": [{"name": "拍黄瓜", "price": 12.50}]}}',
-        '{"sections": [{"name": "凉菜", "items": [{"name": {"zh": "拍黄瓜", "en": "Salad"}, "price": 12.50}]}]}',
+        '{"sections": [{"name": "凉菜", "items": [{"name": {"zh": "拍黄瓜"}, "price": 12.50}]}]}',
+        '```json\n// lunch\n[{"name": "拍黄瓜", "price": 12.50, "section": "凉菜"}]\n```',
         '[["分类", "菜名", "价格"], ["凉菜", "拍黄瓜", 12.50]]',
     ],
 )
