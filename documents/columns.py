@@ -117,11 +117,12 @@ def _chosen_roles(header: Sequence[str], wanted: Mapping[str, str], where: str) 
 
 def _headed_role(column: _Column) -> str | None:
     role = role_of(column.header) if column.header else None
-    if role == "size" or header_key(column.header) == "cost":
+    key = header_key(column.header)
+    if role == "size" or key == "cost" or (not role and "价" in key):
         return "price" if column.mostly(is_price, 0.3) else "other"
     if role in ("dish", "name") and column.mostly(_CODE.fullmatch, 0.9):
         return "number"
-    return role
+    return "other" if role == "section" and column.mostly(str.isdecimal) else role
 
 
 def _headed_dishes(columns: Sequence[_Column], roles: dict[int, str]) -> list[_Column]:

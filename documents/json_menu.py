@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from ..lexicon import has_chinese
 from .cells import check_area, header_key
 from .columns import find_blocks, locate
 from .headers import role_of
@@ -41,13 +42,11 @@ def read_json(text: str, name: str, wanted: Mapping[str, str]) -> Menu:
     header = list(dict.fromkeys(key for _, item in found for key in item))
     check_area(len(found), len(header), name)
     rows = [[item.get(key, "") for key in header] for _, item in found]
-    if (
-        "name" in header
-        and "dish" not in wanted
-        and not any(role_of(key) == "dish" and key != "source" for key in header)
-    ):
-        wanted = {**wanted, "dish": "name"}
-    blocks = find_blocks(header, rows, wanted, name) if rows else []
+    chinese = {key for key in header if any(has_chinese(item.get(key, "")) for _, item in found)}
+    if "name" in header and ("name" in chinese or "dish" not in map(role_of, chinese)):
+        wanted = {"dish": "name", **wanted}
+    named = chinese or "dish" in wanted or {"dish", "name"} & set(map(role_of, header))
+    blocks = find_blocks(header, rows, wanted, name) if named else []
     if not blocks:
         return Menu((), file=name)
     block, dishes, places, nameless = blocks[0], [], [], []
@@ -95,7 +94,7 @@ def _items(
     if depth > MAX_DEPTH:
         raise _too_deep(name)
     within = {"section": section} if section else {}
-    if isinstance(node, str) and node.strip():
+    if isinstance(node, str) and any(map(str.isalpha, node)):
         dish = parse_dish(_text(node))
         parts = {key: getattr(dish, key) for key in ("number", "price", "description", "marks", "english")}
         yield within | {"name": dish.source} | {key: value for key, value in parts.items() if value}

@@ -111,7 +111,7 @@ def _leading_number(text: str) -> tuple[str | None, int]:
 
 
 def _tidy(name: str) -> str:
-    return re.sub(r"\s*[\t\r\n]\s*", " ", name.strip())
+    return " ".join(filter(None, map(str.strip, name.replace("\t", "\n").splitlines())))
 
 
 def _priced(before: str, price: str, after: str) -> Dish:

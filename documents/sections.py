@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..lexicon import normalise
 from .records import Dish
 
-_RULE = r"[-=*~_—–─━═＝～◆◇●■★☆]"
+_RULE = r"[-=*~_—–─━═＝～◆◇●■]"
 _DECORATED = re.compile(
     rf"""[【\[〖《「<]\s*(?P<bracketed>[^】\]〗》」>]+?)\s*[】\]〗》」>](?P<english>[A-Za-z &]*)[:：]?
     | \#{{1,6}}\s*+(?!\d)(?P<hashed>.+?)[\s#]*

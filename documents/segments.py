@@ -1,5 +1,6 @@
 """Finding a sheet's header under its titles, and any later header that starts another table."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,9 @@ from .sections import decorated_heading, is_section_word
 from .tables import HEADER_SEARCH_ROWS
 
 Rows = Sequence[Sequence[str]]
+
+_NAME = re.compile("名|中文|name|dish|chinese", re.IGNORECASE)
+_YEAR = re.compile(r"\d{4}")
 
 
 @dataclass(frozen=True)
@@ -57,16 +61,24 @@ def _first_header(rows: Rows, wanted: Mapping[str, str]) -> int | None:
     for at, row in candidates:
         if keys and any(keys & {header_key(cell), *header_parts(cell)} for cell in row):
             return at
-    # Only titles stand above the first figures, so there one known word is enough.
     first_priced = next((index for index, (_, row) in enumerate(candidates) if _is_priced(row)), 3)
+    # Only titles stand above the first figures, so there one known word is enough.
+    opening = first_priced if wide else 1
     known = [
-        at for index, (at, row) in enumerate(candidates) if header_strength(row) > (index >= first_priced)
+        at
+        for index, (at, row) in enumerate(candidates)
+        if header_strength(row) > (0 if index < opening or any(map(_says_name, row)) else 1)
     ]
     if not known:
         return _unknown_header(candidates, first_priced)
     # Of a title such as "名称 | 老王饭店" and the header below it, the header names more.
     adjacent = [at for at in known if not any(map(_is_priced, rows[known[0] : at]))]
     return max(adjacent, key=lambda at: header_strength(rows[at]))
+
+
+def _says_name(cell: str) -> bool:
+    """菜名 can only be a header, while 套餐 or 饮品 may be an item."""
+    return role_of(cell) in ("dish", "name") and _NAME.search(cell) is not None
 
 
 def _is_priced(row: Sequence[str]) -> bool:
@@ -99,7 +111,7 @@ def _belonging_above(rows: Rows, header_row: int, header: Sequence[str]) -> list
     above = [
         at
         for at, row in enumerate(rows[:header_row])
-        if any(is_price(row[column]) and len(row[column]) < 8 for column in prices)
+        if any(is_price(row[column]) and not _YEAR.search(row[column]) for column in prices)
         and any(row[column].strip() and not row[column].rstrip().endswith((":", "：")) for column in names)
     ]
     title = "".join(rows[header_row - 1]).strip() if header_row and _filled(rows[header_row - 1]) == 1 else ""

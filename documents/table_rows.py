@@ -1,12 +1,12 @@
 """What each row of a menu table holds: a dish, a heading, or something to skip."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from .columns import Block
-from .headers import role_of
 from .lines import parse_dish, parse_heading, parse_name, with_english
 from .notes import is_notice
-from .prices import is_price
+from .prices import SIZE, is_price
 from .records import Dish, Origin, Sheet
 from .sections import Entry, decorated_heading
 from .segments import Segment
@@ -71,7 +71,7 @@ def _price(row: Sequence[str], columns: Sequence[int], header: Sequence[str]) ->
     if len(columns) == 1:
         return row[columns[0]].strip()
     filled = [at for at in columns if row[at].strip()]
-    if filled and filled == columns[:1] and role_of(header[filled[0]]) == "price":
+    if filled and filled == columns[:1] and not re.search(SIZE, header[filled[0]]):
         return row[filled[0]].strip()
     return " / ".join(f"{header[at].strip()} {row[at].strip()}".strip() for at in filled)
 

@@ -53,6 +53,7 @@ BAD_FILES = [
     ("menu.jsonl", b'{"name": "tea"}\n{"name": "rice"\n{"name": "soup"}', "line 2 is not valid JSON"),
     ("menu.xlsx", b"not a workbook", "damaged"),
     ("menu.json", b"not JSON", "line 1 is not valid JSON"),
+    ("menu.json", b'{"colour": "red"}', "no dishes"),
     ("menu.json", b"[]", "no dishes"),
     ("menu.json", b"[" * 100_000, "nested past"),
 ]

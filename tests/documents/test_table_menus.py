@@ -46,6 +46,7 @@ def test_every_column(read, tmp_path):
         "菜名，价格\n拍黄瓜，12\n口水鸡，时价\n",
         '菜名, 价格\n"拍黄瓜", "12"\n"口水鸡", "时价"\n',
         "拍黄瓜,12\n口水鸡,时价\n",
+        "菜单,2027\n菜名,门店价\n拍黄瓜,12\n口水鸡,时价\n",
         "1,拍黄瓜,12\n2,口水鸡,时价\n",
         "吃什么,多少钱\n拍黄瓜,12\n口水鸡,时价\n",
         "拍黄瓜 12\n口水鸡 时价\n",
@@ -87,6 +88,10 @@ def test_totals_and_footers_are_named(read):
     menu = read("菜名,价格\n拍黄瓜,12\n佛跳墙,\n欢迎小食,5\n合计,17\n订餐电话 555-0100,\n")
     assert parts(menu) == [("拍黄瓜",), ("佛跳墙",), ("欢迎小食",)]
     assert "row 5 (合计 17), row 6" in menu.notes[0]
+
+
+def test_a_plain_list_has_no_header_in_its_middle(read):
+    assert parts(read("拍黄瓜\n套餐\n口水鸡\n")) == [("拍黄瓜",), ("套餐",), ("口水鸡",)]
 
 
 def test_a_menu_in_latin_letters(read):
