@@ -5,10 +5,12 @@ FTS5's own BM25 cannot weigh the words of a query, and visits every match one ro
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import count, pairwise
 from math import log
 from sqlite3 import Connection
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +20,6 @@ from numpy.typing import NDArray
 from ..lexicon import normalise
 from .database import Totals
 from .names import exact_key
-from .records import Entry
 
 K1, B, EPSILON = 1.5, 0.75, 0.25
 _ID, _COUNT = np.dtype("<u4"), np.dtype("u1")
@@ -26,44 +27,53 @@ Ids = NDArray[np.uint32]
 Scores = NDArray[np.float64]
 
 
-def _cut(name: str, instructions: str = "") -> list[str]:
+def _cut(text: str) -> list[str]:
     # Stock jieba: with the lexicon's words added, each new lexicon would orphan part of the index.
-    return rjieba.cut_for_search(f"{normalise(name)}\n{instructions}")
+    return rjieba.cut_for_search(text)
+
+
+# Normalising each distinct token costs far less than normalising every recipe's steps.
+_word = lru_cache(maxsize=2**17)(exact_key)
 
 
 def words(name: str, instructions: str = "") -> list[str]:
     """The words of a query, or of a recipe's document, as the index has them."""
-    return [word for word in map(exact_key, _cut(name, instructions)) if word]
+    return [word for word in map(_word, _cut(f"{normalise(name)}\n{instructions}")) if word]
 
 
-def index_documents(connection: Connection, entries: Sequence[Entry], first_id: int) -> None:
-    """Append a row of postings for each word of these recipes."""
-    tokens: defaultdict[str, int] = defaultdict(count().__next__)
-    occurrences, sizes = array("I"), array("I")
-    for entry in entries:
-        cut = _cut(entry.name, entry.instructions)
-        occurrences.extend(map(tokens.__getitem__, cut))
-        sizes.append(len(cut))
-
-    # Normalising each distinct token costs far less than normalising the text. Punctuation becomes word 0.
-    keys = [exact_key(token) for token in tokens]
-    vocabulary = sorted({"", *keys})
-    numbers = {word: number for number, word in enumerate(vocabulary)}
-    word_ids = np.array([numbers[key] for key in keys], np.uint32)[np.asarray(occurrences)]
-    is_word = word_ids > 0
-    recipes = np.repeat(np.arange(len(entries), dtype=np.uint32), sizes)[is_word]
-    lengths = np.bincount(recipes, minlength=len(entries)).astype(_ID)
-    connection.execute("INSERT INTO lengths VALUES (?, ?)", (first_id, lengths.tobytes()))
-
-    pairs, counts = np.unique(word_ids[is_word].astype(np.uint64) << 32 | recipes, return_counts=True)
+def index_documents(connection: Connection, documents: Iterable[str], first_id: int) -> None:
+    """Append the documents' lengths, and a row of postings for each of their words."""
+    vocabulary, occurrences, lengths = _occurrences(documents)
+    connection.execute("INSERT INTO lengths VALUES (?, ?)", (first_id, lengths.astype(_ID).tobytes()))
+    pairs, counts = np.unique(occurrences, return_counts=True)
     ids, counts = (pairs.astype(_ID) + first_id).data, counts.clip(max=255).astype(_COUNT).data
-    starts = np.searchsorted(pairs >> 32, np.arange(1, len(vocabulary) + 1, dtype=np.uint64)).tolist()
+    starts = pairs.searchsorted(np.arange(len(vocabulary) + 1) << 32).tolist()
     connection.executemany(
         "INSERT INTO postings VALUES (?, ?, ?, ?, ?)",
         (
             (word, first_id, end - start, ids[start:end], counts[start:end])
-            for word, start, end in zip(vocabulary[1:], starts, starts[1:], strict=False)
+            for word, (start, end) in zip(vocabulary, pairwise(starts), strict=True)
         ),
+    )
+
+
+def _occurrences(documents: Iterable[str]) -> tuple[list[str], NDArray[np.int64], NDArray[np.intp]]:
+    """The sorted words; each occurrence as a word's number above a document's; the documents' lengths."""
+    tokens: defaultdict[str, int] = defaultdict(count().__next__)
+    token_ids, sizes = array("I"), array("I")
+    for cut in map(_cut, documents):
+        token_ids.fromlist([tokens[token] for token in cut])
+        sizes.append(len(cut))
+    spelt = [_word(token) for token in tokens]
+    vocabulary = sorted(set(spelt) - {""})
+    numbers = dict(zip(vocabulary, count()))
+    word_ids = np.array([numbers.get(word, -1) for word in spelt], np.int32)[np.asarray(token_ids)]
+    is_word = word_ids >= 0
+    places = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[is_word]
+    return (
+        vocabulary,
+        word_ids[is_word].astype(np.int64) << 32 | places,
+        np.bincount(places, minlength=len(sizes)),
     )
 
 
@@ -73,10 +83,8 @@ def _idf(matching: int, recipes: int) -> float:
 
 def mean_idf(connection: Connection, recipes: int) -> float:
     """A share of this stands in for the negative idf of a word that most recipes have."""
-    idfs = [
-        _idf(size, recipes) for (size,) in connection.execute("SELECT sum(size) FROM postings GROUP BY word")
-    ]
-    return sum(idfs) / max(len(idfs), 1)
+    sizes = connection.execute("SELECT sum(size) FROM postings GROUP BY word")
+    return fmean(_idf(size, recipes) for (size,) in sizes) if recipes else 0.0
 
 
 class Postings(NamedTuple):

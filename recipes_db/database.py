@@ -113,7 +113,7 @@ def open_for_writing(path: Path) -> Iterator["Database"]:
             _has_tables(connection, path)  # Somebody else's database must be refused before it is touched.
             database = Database(connection, execute_plugins=False)
             connection.executescript(
-                "PRAGMA page_size = 16384; PRAGMA cache_size = -65536; PRAGMA synchronous = NORMAL"
+                "PRAGMA page_size = 16384; PRAGMA cache_size = -32768; PRAGMA synchronous = NORMAL"
             )
             _enable_wal(database)
             with transaction(database):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -10,20 +10,23 @@ from typing import IO
 
 from ..documents import InputError, decode, read_records
 from .names import MAX_NAME_CHARACTERS
-from .records import Entry
+from .records import Entry, lines_of
 
 MAX_RECORD_BYTES = 2**20
 
 Read = Entry | str
 
 _HEADERS = {
-    "name": "name,dish,菜名,菜品名称,菜品名,菜品,菜肴名称,菜式,品名,名称,菜谱名称,菜谱,dish name,recipe name,title,item,chinese,中文名",
-    "ingredients": "ingredients,主料,食材,原料,材料,用料,主要食材,主要原料,原材料,原料名称,食材名称,ingredient,main ingredients,recipeIngredient",
+    "name": "name,dish,菜名,菜品名称,菜品名,菜品,菜肴名称,菜式,品名,名称,菜谱名称,菜谱,dish name,recipe name,"
+    "title,item,chinese,中文名",
+    "ingredients": "ingredients,主料,食材,原料,材料,用料,主要食材,主要原料,原材料,原料名称,食材名称,"
+    "ingredient,main ingredients,recipeIngredient",
     "sides": "辅料,配料,配菜",
     "seasonings": "调料,调味料,调味品,佐料,seasonings",
-    "instructions": "instructions,做法,步骤,制作方法,制法,烹饪方法,制作步骤,制作工艺,制作过程,method,steps,directions,preparation,recipe,recipeInstructions",
+    "instructions": "instructions,做法,步骤,制作方法,制法,烹饪方法,制作步骤,制作工艺,制作过程,"
+    "method,steps,directions,preparation,recipe,recipeInstructions",
     "description": "description,描述,简介,介绍,说明,特点,菜品描述,备注,notes",
-}  # fmt: skip
+}
 _LIST_SEPARATOR = re.compile(r"(?:[、，;；|\r\n]|,(?!\d{3}))(?![^(（]*[)）])")
 
 _HEADING = re.compile(r"^(#{1,6})[ \t]*(.+)$", re.MULTILINE)
@@ -34,12 +37,10 @@ _STEPS_HEADING = re.compile("操作|做法|步骤|制作|instructions|method|ste
 
 
 def _text(value: object) -> str:
-    """A string, or a list of them, as lines without blanks or halves of emoji."""
-    if isinstance(value, list):
+    """A string, or the strings of a list, a line each."""
+    if isinstance(value, (list, tuple)):
         value = "\n".join([item for item in value if isinstance(item, str)])
-    if not isinstance(value, str):
-        return ""
-    return "\n".join(filter(None, map(str.strip, value.encode(errors="ignore").decode().splitlines())))
+    return value.strip() if isinstance(value, str) else ""
 
 
 def _entry(
@@ -71,7 +72,9 @@ def read_json_lines(stream: IO[bytes], name: str, corpus: str) -> Iterator[Read]
 def _from_json(line: bytes, corpus: str) -> Entry | None:
     try:
         # The brackets and commas of an array with a record on each line do no harm.
-        record = json.loads(line.decode("utf-8-sig").strip("[], \t\r\n"))
+        record = json.loads(line.decode().strip("\ufeff[], \t\r\n"))
+        if b"\\ud" in line or b"\\uD" in line:  # Sites cut emoji in half, and half of one cannot be stored.
+            record = json.loads(json.dumps(record, ensure_ascii=False).encode(errors="ignore"))
     except (ValueError, RecursionError):
         return None
     if not isinstance(record, dict):
@@ -132,8 +135,8 @@ def read_table(path: Path, corpus: str) -> Iterator[Read]:
             yield from (entry or str(origin) for entry, origin in rows)
 
 
-def _from_row(values: dict[str, str], corpus: str) -> Entry | None:
+def _from_row(values: Mapping[str, str], corpus: str) -> Entry | None:
     listed = "\n".join(values.get(field, "") for field in ("ingredients", "sides", "seasonings"))
-    ingredients = _LIST_SEPARATOR.split(listed)
+    ingredients = lines_of(_LIST_SEPARATOR.sub("\n", listed))
     entry = _entry(values["name"], ingredients, values.get("instructions"), values.get("description"), corpus)
     return entry if entry and (entry.ingredients or entry.instructions or entry.description) else None

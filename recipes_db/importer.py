@@ -49,15 +49,11 @@ def import_recipes(
     batches = chain([next(batches)], batches)  # Read before opening, so that a wrong file creates no store.
     if not intake.usable:
         raise InputError(
-            "No recipe with a name and ingredients or steps was found; import UTF-8 JSON Lines with name, "
-            "recipeIngredient and recipeInstructions, HowToCook's Markdown, or a table of names and ingredients."
+            "No usable recipe was found; import UTF-8 JSON Lines with name, recipeIngredient and "
+            "recipeInstructions, HowToCook's Markdown, or a table of names and ingredients."
         )
     with open_for_writing(Path(store_path)) as database:
-        added = 0
-        for batch in batches:
-            added += _add_public(database, batch)
-            batch.clear()
-        _update_mean_idf(database)
+        added = _add_public(database, batches)
         changed, replaced = _add_to_kitchen(database, owner, intake.kitchen)
     added += changed
     return ImportReport(added, intake.usable - added, intake.skipped, replaced, tuple(intake.first_skipped))
@@ -91,7 +87,17 @@ def _public_batches(
     yield batch
 
 
-def _add_public(database: "Database", batch: list[Entry]) -> int:
+def _add_public(database: "Database", batches: Iterable[list[Entry]]) -> int:
+    added: list[int] = []
+    for batch in filter(None, batches):
+        added.append(_add_batch(database, batch))
+        batch.clear()  # Or two batches would be in memory while the next is read.
+    if added:
+        _update_mean_idf(database)
+    return sum(added)
+
+
+def _add_batch(database: "Database", batch: list[Entry]) -> int:
     from .bm25 import index_documents
 
     connection, signature = database.conn, lexicon_signature()
@@ -108,8 +114,9 @@ def _add_public(database: "Database", batch: list[Entry]) -> int:
                 # The order is part of the content, because it breaks ties.
                 checksum = (checksum + content * (2 * recipe_id + 1)) % 2**63
         if new:
-            index_titles(connection, new, first_id)
-            index_documents(connection, new, first_id)
+            titles = index_titles(connection, new, first_id)
+            documents = (f"{title}\n{entry.instructions}" for title, entry in zip(titles, new, strict=True))
+            index_documents(connection, documents, first_id)
         totals = [first_id + len(new), checksum, signature]
         database.execute("UPDATE totals SET recipes = ?, checksum = ?, lexicon = ?", totals)
     return len(new)

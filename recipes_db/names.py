@@ -4,11 +4,11 @@ import re
 from functools import cache
 from hashlib import blake2b
 
-from ..lexicon import HEADS, INGREDIENTS, load_lexicon, normalise
+from ..lexicon import HEADS, INGREDIENTS, has_chinese, load_lexicon, normalise
 
 MAX_NAME_CHARACTERS = 200
 FOODS = INGREDIENTS | HEADS
-_CULINARY = FOODS | {"cut", "method", "flavour", "sauce", "vessel", "person"}
+_CULINARY = FOODS | {"cut", "method", "flavour", "sauce", "vessel", "person", "place"}
 _LONGEST_WORD = 7
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -30,9 +30,9 @@ def exact_key(name: str) -> str:
     return _NOT_LETTERS.sub("", normalise(name).casefold())
 
 
-def name_keys(name: str) -> list[str]:
+def name_keys(normalised: str) -> list[str]:
     """The exact key, then ever barer keys that still name the same dish."""
-    text = normalise(name).casefold()
+    text = normalised.casefold()
     keys = [_NOT_LETTERS.sub("", text)]
     key = _naming_phrases(text)
     while key:
@@ -52,11 +52,13 @@ def _naming_phrases(text: str) -> str:
 
 def _is_about_food(phrase: str) -> bool:
     """Chinese names end in their main word, so the last word decides."""
-    if _BEFORE.fullmatch(phrase):
+    if _BEFORE.fullmatch(phrase) or not has_chinese(phrase):
         return False
     roles = _roles()
     endings = (phrase[-length:] for length in range(min(len(phrase), _LONGEST_WORD), 0, -1))
-    return next((roles[ending] for ending in endings if ending in roles), None) in _CULINARY
+    role = next((roles[ending] for ending in endings if ending in roles), None)
+    # A short phrase that the lexicon does not know is more likely a piece of the name than a remark.
+    return role in _CULINARY if role else len(phrase) <= 3
 
 
 def _without_decoration(key: str) -> str:
@@ -94,6 +96,7 @@ def _roles() -> dict[str, str]:
     return roles | dict.fromkeys(lexicon.dishes, "dish")
 
 
+@cache
 def lexicon_signature() -> str:
     """Changes when a new lexicon would give titles other keys or other words."""
     return blake2b(repr(_roles()).encode(), digest_size=8).hexdigest()
@@ -106,6 +109,6 @@ def with_other_spellings(keys: list[str]) -> list[str]:
     return list(dict.fromkeys(spelling for spellings in spelt for spelling in spellings))
 
 
-def character_pairs(key: str) -> str:
+def character_pairs(key: str) -> list[str]:
     """Tokens for FTS5. Unlike words they need no dictionary, and they find 鸡丁 inside 宫保鸡丁."""
-    return " ".join(map(str.__add__, key, key[1:]))
+    return list(map(str.__add__, key, key[1:]))

@@ -50,10 +50,12 @@ class Entry(NamedTuple):
     dish: str = ""
 
     def recipe(self, source: Source) -> Recipe:
-        ingredients, instructions = self.ingredients.splitlines(), self.instructions.splitlines()
-        return Recipe(
-            self.name, tuple(ingredients), tuple(instructions), self.description, source, self.corpus
-        )
+        ingredients, instructions = lines_of(self.ingredients), lines_of(self.instructions)
+        return Recipe(self.name, ingredients, instructions, self.description, source, self.corpus)
+
+
+def lines_of(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.splitlines())))
 
 
 ENTRY_COLUMNS = ", ".join(Entry._fields)

@@ -92,7 +92,7 @@ def _read_file(file: SourceFile) -> Iterator[tuple[Read, int]]:
                 yield from ((read, raw.tell()) for read in reader(stream, name, file.corpus))
     except (OSError, EOFError, BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(
-            f"{file.path} cannot be read to its end ({error}); download or unpack it again, then repeat the import."
+            f"{file.path} cannot be read to its end ({error}); fetch it again and repeat the import."
         ) from None
 
 

@@ -30,7 +30,7 @@ class RecipeStore:
             self._connection = open_for_reading(self._path)
             self._totals = read_totals(self._connection)
             self._kitchen = KitchenShelf(self._connection, restaurant_key(restaurant))
-        self._public = PublicShelf(self._connection, self._totals.recipes)
+        self._public = PublicShelf(self._connection, self._totals)
 
     def __enter__(self) -> Self:
         return self
@@ -45,8 +45,8 @@ class RecipeStore:
     def search(self, name: str, spans: Sequence[str] = (), limit: int = 5) -> list[Hit]:
         """This dish's recipes, best first; failing those, its starter and recipes that share a span."""
         with self._reading():
-            hits = find((self._kitchen, self._public), _query(name), [_query(span) for span in spans])
-            return list(islice(hits, max(limit, 0)))
+            shelves, spans = (self._kitchen, self._public), [_query(span) for span in spans]
+            return list(islice(find(shelves, _query(name), spans), max(limit, 0)))
 
     def find_dish(self, name: str) -> Recipe | None:
         """The best recipe for this very dish."""
@@ -74,9 +74,8 @@ class RecipeStore:
     def fingerprint(self) -> str:
         """Changes when the public recipes or this kitchen's do."""
         kitchen = [entry._replace(corpus="") for entry in self._kitchen.entries]
-        return blake2b(
-            repr((self.count(), self._totals.checksum, kitchen)).encode(), digest_size=8
-        ).hexdigest()
+        content = (self.count(), self._totals.checksum, self._totals.lexicon, kitchen)
+        return blake2b(repr(content).encode(), digest_size=8).hexdigest()
 
     def title_word_counts(self) -> Mapping[str, int]:
         """How many distinct public titles have each word."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import count
 from sqlite3 import Connection
 
 from ..lexicon import normalise, search_words
@@ -14,30 +15,37 @@ _BATCH = 20_000
 
 
 def entry_keys(entry: Entry) -> dict[str, int]:
-    """The keys that a recipe answers to, with their distances. The barest title is the last but the label."""
-    keys = {key: min(distance, LABEL_DISTANCE - 1) for distance, key in enumerate(name_keys(entry.name))}
-    if entry.dish:
-        keys.setdefault(exact_key(entry.dish), LABEL_DISTANCE)
-    return keys
+    """The keys that a recipe answers to, with their distances."""
+    return _with_label(name_keys(normalise(entry.name)), entry.dish)
 
 
-def index_titles(connection: Connection, entries: Sequence[Entry], first_id: int) -> None:
+def _with_label(keys: list[str], label: str) -> dict[str, int]:
+    distances = dict(zip(keys, range(LABEL_DISTANCE), strict=False))
+    if label and label not in distances:
+        distances.setdefault(exact_key(label), LABEL_DISTANCE)
+    return distances
+
+
+def index_titles(connection: Connection, entries: Sequence[Entry], first_id: int) -> list[str]:
+    """Returns the titles, normalised."""
+    titles = [normalise(entry.name) for entry in entries]
     names: list[tuple[str, int, bool, int]] = []
     dishes: dict[str, int] = {}
-    for recipe_id, entry in enumerate(entries, first_id):
-        keys = entry_keys(entry)
+    for recipe_id, entry, title in zip(count(first_id), entries, titles):
+        keys = name_keys(title)
         sketchy = not (entry.ingredients and entry.instructions)
-        names += [(key, distance, sketchy, recipe_id) for key, distance in keys.items()]
-        barest = min((key for key in keys if keys[key] < LABEL_DISTANCE), key=len)
+        for key, distance in _with_label(keys, entry.dish).items():
+            names.append((key, distance, sketchy, recipe_id))
         # FTS5 yields rows in the order of their ids, so these ids bring the shortest names first.
-        dishes.setdefault(barest, len(barest) << 32 | recipe_id)
+        dishes.setdefault(keys[-1], len(keys[-1]) << 32 | recipe_id)
     connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", sorted(names))
 
     add_dish = "INSERT OR IGNORE INTO dishes VALUES (?, ?)"
     new = [(at, key) for key, at in dishes.items() if connection.execute(add_dish, (at, key)).rowcount]
-    pairs = [(at, character_pairs(key)) for at, key in sorted(new)]
+    pairs = [(at, " ".join(character_pairs(key))) for at, key in sorted(new)]
     connection.executemany("INSERT INTO dishes_fts (rowid, pairs) VALUES (?, ?)", pairs)
-    _count_words(connection, {normalise(entry.name) for entry in entries})
+    _count_words(connection, set(titles))
+    return titles
 
 
 def _count_words(connection: Connection, titles: Iterable[str]) -> None:
