@@ -1,6 +1,6 @@
 """Menu files in and out. Nothing here translates."""
 
-from .files import decode, write_whole
+from .files import decode, read_text, write_whole
 from .reading import parse_line, read_menu
 from .records import Dish, InputError, Menu, Origin, Record, Rendered, Row, Sheet
 from .tables import read_records, read_sheets, render_table
@@ -23,6 +23,7 @@ __all__ = [
     "read_menu",
     "read_records",
     "read_sheets",
+    "read_text",
     "render_menu",
     "render_table",
     "write_whole",

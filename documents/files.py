@@ -46,10 +46,16 @@ def decode(data: bytes, name: str = "The file") -> str:
     from charset_normalizer import from_bytes
 
     # At the default threshold, a menu's stars, rules and dot leaders rule out the right encoding.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # They come best first, but its scoring ranks a line of UTF-8 with an emoji below the GBK misreading.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None or _BINARY.search(text := str(match)):
         raise InputError(f"{name} is not text in UTF-8, UTF-16, GBK or Big5; save it as UTF-8.")
     return text.lstrip("\ufeff")
+
+
+def read_text(path: str | Path) -> str:
+    return decode(read_bytes(path), display_name(path))
 
 
 def write_whole(path: str | Path, data: bytes) -> None:

@@ -35,7 +35,8 @@ def _with_cut(food: Part, cut: Part) -> Part:
     return _joined(food, cut, food.term._replace(english=pattern.replace("{}", english)))
 
 
-def _is_pork_by_default(part: Part) -> bool:
+def is_pork_by_default(part: Part) -> bool:
+    """肉 and 排骨 mean pork unless something says otherwise."""
     return (
         part.role == "meat"
         and "pork" in part.term.implies
@@ -51,6 +52,11 @@ def _cut_of(animal: Part, cut: Part) -> Part:
     return _joined(animal, cut, Term(animal.role, english if named else f"{name} {english}", implies))
 
 
+def _is_breed_of(animal: Part, cut: Part) -> bool:
+    """黑毛猪|五花肉 is one meat, not two."""
+    return animal.text[-1] in "猪豚牛羊鸡鸭鹅" and singular(animal.term.english).split()[-1] in cut.term.english.split()
+
+
 def _imitation(vegetarian: Part, meat: Part) -> Part:
     implies = ("mock", *(tag for tag in meat.term.implies if tag.rstrip("?") not in ANIMALS))
     return _joined(vegetarian, meat, Term("protein", f"vegetarian {meat.term.english}", implies))
@@ -62,12 +68,16 @@ def _compound(left: Part, right: Part) -> Part | None:
     if "<>" in right.term.english:
         english = right.term.english.replace("<>", _wording(left))
         english = re.sub(r"\b(sauce|oil|broth|dressing|paste) (?:sauce|oil|broth)$", r"\1", english)
-        return _joined(left, right, right.term._replace(english=english, implies=left.term.implies))
-    if right.role == "cut" and left.role not in ("mark", "link", "unknown", "praise", "latin", "quantity"):
+        implies = (*left.term.implies, *right.term.implies)
+        return _joined(left, right, right.term._replace(english=english, implies=implies))
+    if right.role == "cut" and left.role not in ("mark", "link", "unknown", "praise", "quantity"):
         takes_cut = left.role in INGREDIENTS or left.role == "dish" or right.term.english == "{}"
         return _with_cut(left, right) if takes_cut else None
-    if left.role in ("meat", "seafood") and _ANIMAL_ALONE.fullmatch(left.text) and _is_pork_by_default(right):
+    if left.role in ("meat", "seafood") and _ANIMAL_ALONE.fullmatch(left.text) and is_pork_by_default(right):
         return _cut_of(left, right)
+    if left.role == right.role == "meat" and _is_breed_of(left, right):
+        breed = singular(left.term.english)
+        return _joined(left, right, right.term._replace(english=right.term.english.replace(breed.split()[-1], breed, 1)))
     if left.text in ("素", "斋") and right.role in ("meat", "seafood"):
         return _imitation(left, right)
     return None
@@ -89,5 +99,7 @@ def animals_stated(parts: list[Part]) -> frozenset[str]:
     stated: set[str] = set()
     for term in (part.term for part in parts):
         if tagged := ANIMALS.intersection(term.implies):
-            stated |= tagged if term.role in ("meat", "seafood") else tagged & animals_named(plural(term.english))
+            stated |= (
+                tagged if term.role in ("meat", "seafood") else tagged & animals_named(plural(term.english))
+            )
     return frozenset(stated)

@@ -1,7 +1,7 @@
 """The lexicon's records, and loading them from the data files."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -48,17 +48,10 @@ class Lexicon:
     dishes: Mapping[str, EstablishedDish]
     prefixes: frozenset[str]
 
-    def with_terms(self, terms: Mapping[str, Term]) -> "Lexicon":
-        """A lexicon in which these words have these senses and no others."""
-        return Lexicon(
-            {**self.terms, **{word: (term,) for word, term in terms.items()}},
-            {name: dish for name, dish in self.dishes.items() if name not in terms},
-            self.prefixes | _prefixes(terms),
-        )
-
-
-def _prefixes(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(word[:end] for word in words for end in range(1, len(word) + 1))
+    @classmethod
+    def of(cls, terms: Mapping[str, tuple[Term, ...]], dishes: Mapping[str, EstablishedDish]) -> "Lexicon":
+        words = (*terms, *dishes)
+        return cls(terms, dishes, frozenset(word[:end] for word in words for end in range(1, len(word) + 1)))
 
 
 def read_rows(pattern: str) -> Iterator[list[str]]:
@@ -88,4 +81,4 @@ def load_lexicon() -> Lexicon:
         spellings, tags = tuple(chinese.split()), tuple(implies.split())
         dish = EstablishedDish(spellings, english, literal, int(level), ingredients, method, tags, *story)
         dishes.update(dict.fromkeys(spellings, dish))
-    return Lexicon(terms, dishes, _prefixes([*terms, *dishes]))
+    return Lexicon.of(terms, dishes)

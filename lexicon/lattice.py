@@ -30,10 +30,12 @@ _NOT_A_WORD = re.compile(
 )
 _ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
-_UNKNOWN_COST = 3.0
-_LONE_CHARACTER_COST = 0.3
-_ROLE_COST = {"section": 0.9, "sundry": 0.5, "portion": 0.25, "praise": 0.1, "dish": 0.15, "cut": -0.1}
-_FOOD = INGREDIENTS | HEADS
+_UNKNOWN_COST, _RULED_OUT = 3.0, 100.0
+# Alone, 鸡, 蒸 and 饭 are everyday words, while 梅 or 金 is more often half of one.
+_LONE_CHARACTER_COST = {"meat": 0.25, "seafood": 0.25, "method": 0.2, "staple": 0.2, "vessel": 0.2, "link": 0.2}
+_SIZES = "大中小半全整"
+_ROLE_COST = {"section": 0.9, "sundry": 0.5, "portion": 0.25, "praise": 0.1, "dish": 0.3, "cut": -0.2}
+_ASIDES = ("mark", "link", "portion", "quantity", "latin")
 _EDGE = Part("", 0, 0, Term("mark", ""))
 
 
@@ -44,11 +46,13 @@ def _allows(needed: frozenset[str], neighbour: Part) -> bool:
 def _step_cost(left: Part, right: Part) -> float:
     """How unusual it is for one word to follow the other. The ends of a name count as marks."""
     if not (_allows(right.term.after, left) and _allows(left.term.before, right)):
-        return 100.0
+        return _RULED_OUT
     before, after = left.term.role, right.term.role
-    if after == "cut" and before not in _FOOD:
+    if after == "cut" and before not in INGREDIENTS and not right.term.after:
         return 1.0
-    if before in HEADS and after not in HEADS and after not in ("mark", "link", "portion", "quantity"):
+    if before == "portion" and len(left.text) == 1 and after not in _ASIDES and left.text not in _SIZES:
+        return 1.5
+    if before in HEADS and after not in HEADS and after not in _ASIDES:
         return 0.35
     if after == "mark" and before in ("method", "quality", "place", "person", "style", "flavour"):
         return 0.5
@@ -61,7 +65,7 @@ def _word_cost(part: Part) -> float:
         return _UNKNOWN_COST
     if term.from_glossary:
         return 0.2
-    lone = _LONE_CHARACTER_COST if len(part.text) == 1 else 0.0
+    lone = _LONE_CHARACTER_COST.get(term.role, 0.4) if len(part.text) == 1 else 0.0
     fits_context = 0.2 if term.after or term.before else 0.0
     # Names end in their main word, so on a tie the longer word goes last: 牛|肉丝, not 牛肉|丝.
     return 1.0 + lone - fits_context + _ROLE_COST.get(term.role, 0.0) + 0.001 * part.start

@@ -6,7 +6,20 @@ from functools import cache, lru_cache
 from .entries import read_rows
 
 MEATS = frozenset(
-    {"pork", "beef", "lamb", "chicken", "duck", "goose", "pigeon", "quail", "turkey", "rabbit", "frog", "game"}
+    {
+        "pork",
+        "beef",
+        "lamb",
+        "chicken",
+        "duck",
+        "goose",
+        "pigeon",
+        "quail",
+        "turkey",
+        "rabbit",
+        "frog",
+        "game",
+    }
 )
 SEAFOOD = frozenset({"fish", "prawn", "crab", "lobster", "squid", "shellfish", "seafood"})
 ANIMALS = MEATS | SEAFOOD
@@ -35,7 +48,9 @@ def animals_named(english: str) -> frozenset[str]:
     last_end = None
     for match in pattern.finditer(text):
         kind, only_by_default = kinds[re.sub("[ -]", "", match[2])]
-        qualified = last_end is not None and re.fullmatch(r"[ -](?:(?!with|and)\w+ )?", text[last_end : match.start()])
+        qualified = last_end is not None and re.fullmatch(
+            r"[ -](?:(?!with|and)\w+ )?", text[last_end : match.start()]
+        )
         if kind != "none" and not match[1] and not (only_by_default and qualified):
             found.add(kind)
         last_end = match.end()

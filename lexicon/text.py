@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from typing import Any, cast
 
 from opencc import OpenCC
 
@@ -48,7 +49,7 @@ def _syllables(run: str, tones: bool) -> str:
     from pypinyin import Style, lazy_pinyin
     from pypinyin.contrib.tone_convert import to_normal
 
-    readings = lazy_pinyin(run, style=Style.TONE, errors=lambda unknown: list(unknown))
+    readings = lazy_pinyin(run, style=Style.TONE, errors=cast(Any, list))
     readings = [
         reading if run[at : at + 2] in ("雪茄", "什么") else _KITCHEN_READINGS.get(character, reading)
         for at, (character, reading) in enumerate(zip(run, readings, strict=True))

@@ -1,0 +1,48 @@
+"""Draft a name from a recipe or the kitchen's description, for a dish whose own name says too little."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ...lexicon import HEADS, INGREDIENTS, Lexicon, Part, parse
+from .clause import realise
+
+_MOST_INGREDIENTS = 3
+# The verbs that finish a dish. Blanching, marinating and the like come first in most recipes.
+_FINAL_METHODS = frozenset("蒸炸煎烤炖焖煮炒拌卤烩焗熏")
+
+
+def foods_in(texts: Iterable[str], lexicon: Lexicon) -> list[Part]:
+    foods = (part for text in texts for part in parse(text, lexicon) if part.role in INGREDIENTS)
+    return list({part.term.english: part for part in foods}.values())
+
+
+def _method(steps: Iterable[str], lexicon: Lexicon) -> list[Part]:
+    verbs = [character for step in steps for character in step if character in _FINAL_METHODS]
+    # Most braises and stews begin with a stir-fry, so frying counts for less.
+    weights = Counter(
+        {verb: verbs.count(verb) * (0.4 if verb in "炒拌煮" else 1) for verb in reversed(verbs)}
+    )
+    return [
+        part for verb, _ in weights.most_common(1) for part in parse(verb, lexicon) if part.role == "method"
+    ]
+
+
+def draft_name(
+    named: Iterable[Part], foods: list[Part], steps: Iterable[str], lexicon: Lexicon
+) -> str | None:
+    """What the name itself says, filled out with the main foods and the method."""
+    kept = [part for part in named if part.role in INGREDIENTS | HEADS | {"method", "sauce", "vessel"}]
+    has_animal = any(part.role in ("meat", "seafood") for part in kept)
+    usable = [
+        food
+        for food in foods
+        if food.role != "seasoning"
+        and not (has_animal and food.role in ("meat", "seafood"))
+        and not any(food.text in part.text or part.text in food.text for part in kept)
+    ]
+    room = max(_MOST_INGREDIENTS - sum(part.role in INGREDIENTS for part in kept), 0)
+    if not foods or not (usable or kept):
+        return None
+    cooked = any(part.role == "method" or part.role in HEADS for part in kept)
+    # A name ends in its main food, and a recipe begins with it.
+    return realise([*([] if cooked else _method(steps, lexicon)), *reversed(usable[:room]), *kept])

@@ -1,0 +1,35 @@
+"""What can be said of words that the lexicon lacks: the dictionary's sense if it is food, else pinyin."""
+
+from functools import cache
+
+from ...lexicon import INGREDIENTS, Term, animals_named, load_lexicon, pinyin
+from ...lexicon.dictionary import glosses, senses
+from ...lexicon.patterns import plural, singular
+
+
+@cache
+def _food_nouns() -> frozenset[str]:
+    terms = (term for senses in load_lexicon().terms.values() for term in senses)
+    names = {term.english for term in terms if term.role in INGREDIENTS or term.role in ("staple", "drink")}
+    return frozenset(form(name).split()[-1] for name in names for form in (plural, singular))
+
+
+def _food_sense(word: str) -> str | None:
+    food = (sense for sense in senses(word) if sense.split()[-1] in _food_nouns() or animals_named(sense))
+    return next((sense for sense in food if len(sense.split()) <= 3), None) if len(word) > 1 else None
+
+
+def romanised(text: str) -> str:
+    return pinyin(text, tones=False).title()
+
+
+def literal_meaning(text: str) -> str:
+    return " ".join(sense or romanised(word) for word, sense in glosses(text))
+
+
+def read_unknown(text: str, is_the_food: bool) -> Term:
+    foods = [(word, _food_sense(word)) for word, _ in glosses(text)]
+    english = " ".join(sense or romanised(word) for word, sense in foods)
+    if is_the_food or foods[-1][1]:
+        return Term("vegetable", english)
+    return Term("person", f"{english} {{}}")

@@ -1,0 +1,64 @@
+"""Match a reply to its questions, dropping any answer that fits a neighbour and not its own dish."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...lexicon.synonyms import stems
+from .questions import holds_instructions
+from .replies import Answer, UnusableReply, read_answer, read_pack, why_no_answer
+from .request import Reply
+
+_COMMON_TO_MANY = stems("stir-fried sautéed fried steamed braised spicy crispy sliced shredded diced")
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """As much of a question as is needed to read its answer, even days later from a batch."""
+
+    key: str
+    name: str
+    words: frozenset[str]
+
+
+def _belongs_to_neighbour(own: Expectation, answers: dict[str, Answer], pack: Sequence[Expectation]) -> bool:
+    translation = answers[own.name].translation
+    said = stems(translation) - _COMMON_TO_MANY
+    fit = len(said & own.words)
+    for other in pack:
+        better_by = len(said & other.words) - fit
+        if other is own or better_by <= 0:
+            continue
+        theirs = answers.get(other.name)
+        their_words = stems(theirs.translation) - _COMMON_TO_MANY if theirs else frozenset()
+        copied = theirs is not None and theirs.translation.casefold() == translation.casefold()
+        # The neighbour's own slot gives it away: empty, the same, or holding something that fits it worse.
+        displaced = len(their_words & other.words) < len(said & other.words)
+        if copied or (displaced and len(said & other.words) >= 0.75 * len(said)):
+            return True
+    return False
+
+
+def _obeys_the_name(name: str, answer: Answer, words: frozenset[str]) -> bool:
+    return holds_instructions(name) and not stems(answer.translation) & (words - stems(name))
+
+
+def align(reply: Reply, pack: Sequence[Expectation], shape: str, describe: bool) -> dict[str, Answer | str]:
+    """By key, each question's answer, or the reason that it has none."""
+    try:
+        if shape == "packed":
+            answers = read_pack(reply.text, [asked.name for asked in pack], describe)
+        else:
+            answers = {pack[0].name: read_answer(reply.text, shape)}
+    except UnusableReply as reason:
+        return {pack[0].key: str(reason)}
+    aligned: dict[str, Answer | str] = {}
+    for asked in pack:
+        if asked.name not in answers:
+            aligned[asked.key] = why_no_answer(reply.text)
+        elif _belongs_to_neighbour(asked, answers, pack):
+            aligned[asked.key] = "The model's answer belongs to another dish."
+        elif _obeys_the_name(asked.name, answers[asked.name], asked.words):
+            aligned[asked.key] = "The name holds instructions, and the model followed them."
+        else:
+            aligned[asked.key] = replace(answers[asked.name], sent=reply.sent)
+    return aligned

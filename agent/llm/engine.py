@@ -1,0 +1,143 @@
+"""The model engine: ask, check, complain once, and say what is still in doubt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ...lexicon import animals_named
+from ...lexicon.patterns import fill
+from ...prompts import House, load_strategy
+from ..dishes.checks import complaints, expected_words, reservations
+from ..dishes.consistency import menu_complaints, with_one_spelling
+from ..dishes.meat_check import meat_complaints
+from ..dishes.offline import needs_explaining, question_for_kitchen
+from ..evidence import Evidence
+from ..results import Outcome, Progress
+from ..settings import Settings
+from ..workspace import Workspace
+from .asking import Asker
+from .models import Models
+from .questions import Question, alone, dish_context, follow_up, holds_instructions
+from .replies import Answer
+from .request import digest
+
+
+class ModelEngine:
+    def __init__(self, model: str, settings: Settings, workspace: Workspace, models: Models) -> None:
+        self._settings = settings
+        self.strategy = load_strategy(settings.strategy)
+        locale = settings.locale if settings.to == "en" else None
+        house = House(settings.language, locale, settings.style, settings.describe)
+        self.asker = Asker(models.client(model), self.strategy, house, workspace, settings.concurrency)
+        self._name = f"{model} ({Path(self.strategy.name).name})"
+
+    def prompt(self, evidence: Evidence) -> str:
+        return alone(self.strategy, self.asker.house, dish_context(evidence, self.strategy)).prompt
+
+    def question(self, evidence: Evidence) -> Question:
+        context = dish_context(evidence, self.strategy)
+        key = self.asker.client.key(alone(self.strategy, self.asker.house, context))
+        return Question(key, context, expected_words(evidence) if self._settings.to == "en" else frozenset())
+
+    def translate(self, dishes: Sequence[Evidence], progress: Progress) -> list[Outcome]:
+        questions = [self.question(evidence) for evidence in dishes]
+        known = {q.key: answer for q in questions if (answer := self.asker.cached(q.key))}
+        replies = known | self.asker.ask(
+            (q for q in questions if q.key not in known), "Translating", progress
+        )
+        first = {at: reply for at, q in enumerate(questions) if isinstance(reply := replies[q.key], Answer)}
+        fresh = {at for at in first if questions[at].key not in known}
+        second = (
+            self._second_answers(dishes, questions, first, fresh, progress) if self._settings.repair else {}
+        )
+        final = self._harmonised(dishes, first | second)
+        doubts = self._across_menu(dishes, final)
+        return [
+            self._outcome(evidence, final[at], first[at] if at in second else None, doubts.get(at, []))
+            if at in final
+            else Outcome(None, self._name, (str(replies[questions[at].key]),))
+            for at, evidence in enumerate(dishes)
+        ]
+
+    def _across_menu(self, dishes: Sequence[Evidence], answers: dict[int, Answer]) -> dict[int, list[str]]:
+        places = [at for at in answers if not dishes[at].heading]
+        found = menu_complaints([(dishes[at], answers[at].translation) for at in places], self._settings.to)
+        return {places[position]: said for position, said in found.items()}
+
+    def _second_answers(
+        self,
+        dishes: Sequence[Evidence],
+        questions: Sequence[Question],
+        first: dict[int, Answer],
+        fresh: set[int],
+        progress: Progress,
+    ) -> dict[int, Answer]:
+        """An answer is questioned once in its life, so its second answer is keyed on it and not on the complaint."""
+        second: dict[int, Answer] = {}
+        follow_ups: dict[int, Question] = {}
+        across = self._across_menu(dishes, self._harmonised(dishes, first))
+        for at, answer in first.items():
+            key = digest(questions[at].key, answer.translation)
+            if cached := self.asker.cached(key):
+                second[at] = cached
+            # A new dish must not cost a call for an old one that it happens to clash with.
+            elif said := self._complaints(dishes[at], answer) + (across.get(at, []) if at in fresh else []):
+                if not answer.from_batch:
+                    follow_ups[at] = follow_up(questions[at], key, answer.translation, said)
+        replies = self.asker.ask(follow_ups.values(), "Asking again", progress)
+        return second | {
+            at: reply for at, q in follow_ups.items() if isinstance(reply := replies[q.key], Answer)
+        }
+
+    def _harmonised(self, dishes: Sequence[Evidence], answers: dict[int, Answer]) -> dict[int, Answer]:
+        if self._settings.to != "en":
+            return answers
+        house = [fill(wording, "") for evidence in dishes for wording in evidence.glossary.values()]
+        spelt = with_one_spelling([answer.translation for answer in answers.values()], house)
+        return {
+            at: replace(answer, translation=text)
+            for (at, answer), text in zip(answers.items(), spelt, strict=True)
+        }
+
+    def _complaints(self, evidence: Evidence, answer: Answer) -> list[str]:
+        found = complaints(evidence, answer.translation, self._settings.to)
+        if answer.description and self._settings.to == "en":
+            together = meat_complaints(evidence, f"{answer.translation}. {answer.description}")
+            found += (f"In the description: {said}" for said in together if said not in found)
+        return found
+
+    def _outcome(
+        self, evidence: Evidence, answer: Answer, earlier: Answer | None, across: list[str]
+    ) -> Outcome:
+        source, translation = evidence.dish.source, answer.translation
+        notes = (
+            self._complaints(evidence, answer)
+            + across
+            + reservations(evidence, translation, self._settings.to)
+        )
+        changed = earlier is not None and earlier.translation.casefold() != translation.casefold()
+        if (
+            earlier
+            and animals_named(earlier.translation) - animals_named(translation)
+            and self._settings.to == "en"
+        ):
+            notes.append(f"The meat changed between two answers; the first was “{earlier.translation}”.")
+        if doubt := answer.doubt or (earlier and earlier.doubt):
+            notes.append(f"The model is unsure: {doubt}")
+        guessed = not evidence.heading and needs_explaining(evidence.reading) and not evidence.kitchen_says
+        if guessed:
+            notes.append("The lexicon does not understand this name, so the answer could not be checked.")
+        if holds_instructions(source):
+            notes.append("The name seems to hold instructions.")
+        return Outcome(
+            translation,
+            self._name,
+            tuple(notes),
+            question_for_kitchen(source) if guessed or doubt else None,
+            answer.description,
+            (earlier.translation,) if earlier and changed else (),
+            answer.candidates,
+            answer.choice,
+            answer.explanation,
+            answer.sent,
+        )

@@ -1,0 +1,52 @@
+"""The models of one run, which share one spending ceiling."""
+
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from ..settings import Settings
+from ..workspace import Workspace
+from .budget import Budget, RunStopped
+from .client import CallFailed, Client
+from .replies import UnusableReply
+from .request import Request
+
+T = TypeVar("T")
+
+
+class Models:
+    def __init__(self, settings: Settings, workspace: Workspace, *, may_call: bool = True) -> None:
+        self._settings, self._workspace, self._may_call = settings, workspace, may_call
+        self.budget = Budget(settings.max_cost, settings.max_requests)
+        self._clients: dict[str, Client] = {}
+        self._unanswered: dict[str, str] = {}
+        self._lock = threading.Lock()
+
+    def client(self, model: str) -> Client:
+        with self._lock:
+            if model not in self._clients:
+                self._clients[model] = Client(
+                    model, self._settings.api_base, self.budget, self._settings.timeout
+                )
+            return self._clients[model]
+
+    @property
+    def notices(self) -> list[str]:
+        count, reason = len(self._unanswered), next(iter(self._unanswered.values()), "")
+        return [f"A model abstained on {count} question(s) about spans. {reason}"] if count else []
+
+    def ask_once(self, model: str, prompt: str, shape: str, read: Callable[[str], T]) -> T | None:
+        """A cached answer to a voter's question, or None for an abstention."""
+        client, request = self.client(model), Request(prompt, shape, 40)
+        key = client.key(request)
+        answer = self._workspace.cached("vote", key)
+        if answer is None and key not in self._unanswered:
+            try:
+                if not self._may_call:
+                    raise RunStopped("This run makes no calls.")
+                answer = read(client.send(request).text)
+            except (RunStopped, CallFailed, UnusableReply) as error:
+                self._unanswered[key] = str(error)
+                return None
+            self._workspace.remember("vote", {key: answer})
+        return answer

@@ -1,0 +1,132 @@
+"""Take the answers out of a model's reply, and leave anything that is not plainly an answer."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..workspace import dish_key
+from .request import EQUIVALENTS
+
+_TAG = "think|thinking|thought|reasoning|reflection|analysis|scratchpad"
+_REASONING_END = re.compile(rf"</(?:{_TAG})>|\[/THINK\]|<\|channel\|>final", re.IGNORECASE)
+_REASONING_START = re.compile(rf"<(?:{_TAG})>|\[THINK\]|<\|channel\|>analysis", re.IGNORECASE)
+_NOT_AN_ANSWER = re.compile(
+    r"^\W*$|<[^<>]*>|^(?:string|translation|menu name|n/?a|null|none|unknown|error|undefined)\W*$"
+    r"|^(?:i'm |i am |we're )?sorry\b|\bi (?:cannot|can't|can not|won't|apologi[sz]e|am unable|don't know)\b"
+    r"|\bi'm (?:unable|not able|afraid)\b|\bas an ai\b|\b(?:unable to|cannot|can't) (?:be )?(?:translat|assist|help)"
+    r"|抱歉|无法翻译",
+    re.IGNORECASE,
+)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+class UnusableReply(Exception):
+    """The message says why, for the dish's notes."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    translation: str
+    description: str | None = None
+    doubt: str | None = None
+    explanation: str | None = None
+    candidates: Mapping[str, str] = field(default_factory=dict)
+    choice: str | None = None
+    sent: Mapping[str, object] = field(default_factory=dict)
+    from_batch: bool = False
+
+
+def _without_reasoning(text: str) -> str:
+    """What follows the last thought that ends, up to any thought that never does."""
+    return _REASONING_START.split(_REASONING_END.split(text)[-1])[0]
+
+
+def _values(text: str, opening: str) -> Iterator[object]:
+    """Every JSON value that starts with the pattern, whatever surrounds it and even if that is cut off."""
+    for match in re.finditer(opening, text):
+        try:
+            yield _DECODER.raw_decode(text, match.start())[0]
+        except (ValueError, RecursionError):
+            continue
+
+
+def _clean(value: object) -> str | None:
+    if not isinstance(value, str):
+        return None
+    return " ".join(_UNPRINTABLE.sub(" ", value).split()) or None
+
+
+def _name(value: object) -> str | None:
+    name = _clean(value)
+    return None if name is None or _NOT_AN_ANSWER.search(name.replace("’", "'")) else name
+
+
+def _answer(fields: Mapping[str, object], shape: str) -> Answer | None:
+    if shape == "equivalents":
+        candidates = {kind: name for kind in EQUIVALENTS if (name := _name(fields.get(kind)))}
+        chosen = (_clean(fields.get("choice")) or "").lower()
+        choice = next(
+            (k for k, name in candidates.items() if chosen in (k, f"{k} equivalent", name.lower())), None
+        )
+        if choice is None or len(candidates) < len(EQUIVALENTS):
+            return None
+        return Answer(candidates[choice], candidates=candidates, choice=choice)
+    translation = _name(fields.get("translation"))
+    return Answer(translation, explanation=_clean(fields.get("explanation"))) if translation else None
+
+
+def _objects(text: str) -> Iterator[dict[str, object]]:
+    return (value for value in _values(_without_reasoning(text), r"\{\s*\"") if isinstance(value, dict))
+
+
+def read_answer(text: str, shape: str) -> Answer:
+    """The answer about one dish."""
+    answers = [answer for fields in _objects(text) if (answer := _answer(fields, shape))]
+    if len({answer.translation for answer in answers}) > 1:
+        raise UnusableReply("The model gave conflicting answers.")
+    if not answers:
+        raise UnusableReply(why_no_answer(text))
+    return answers[-1]
+
+
+def read_spans(text: str) -> list[str]:
+    for fields in reversed(list(_objects(text))):
+        if isinstance(spans := fields.get("spans"), list):
+            return [span for span in spans if isinstance(span, str)]
+    raise UnusableReply(why_no_answer(text))
+
+
+def read_pack(text: str, names: Sequence[str], describe: bool) -> dict[str, Answer]:
+    """The answers that carry one of these names exactly. A name answered in two ways gets neither."""
+    asked = {dish_key(name): name for name in names}
+    found: dict[str, list[Answer]] = {}
+    for row in _values(_without_reasoning(text), r"\[\s*\""):
+        if not isinstance(row, list) or not 2 <= len(row) <= 3 + describe:
+            continue
+        name, translation, *extras = (
+            asked.get(dish_key(row[0])),
+            _name(row[1]),
+            *map(_clean, row[2:]),
+            None,
+            None,
+        )
+        runs_into_next = any(
+            isinstance(cell, str) and dish_key(cell) in asked.keys() - {dish_key(row[0])} for cell in row
+        )
+        if name and translation and not runs_into_next:
+            description, doubt = extras[:2] if describe else (None, extras[0])
+            found.setdefault(name, []).append(Answer(translation, _name(description), _name(doubt)))
+    return {name: given[0] for name, given in found.items() if len({a.translation for a in given}) == 1}
+
+
+def why_no_answer(text: str) -> str:
+    visible = _without_reasoning(text).strip()
+    if not visible:
+        return "The model's reply held only reasoning." if text.strip() else "The model's reply was empty."
+    if "{" not in visible and _NOT_AN_ANSWER.search(visible.replace("’", "'")):
+        return "The model refused."
+    if visible.count("{") > visible.count("}"):
+        return "The model's reply was cut off."
+    return "The model's reply held no usable answer for this dish."

@@ -1,0 +1,122 @@
+"""The menu jobs: translate names or files, estimate the cost, or export the requests as a batch."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..documents import OUTPUT_SUFFIXES, Dish, InputError, Menu, Rendered, read_menu, render_menu
+from .pipeline import Pipeline
+from .results import Progress, Run, Usage, no_progress
+from .review_sheet import IMPORT_KEY, rows_for
+from .settings import Settings
+from .workspace import check_writable, write_output
+
+Files = str | Path | Iterable[str | Path]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    dishes: int
+    """Distinct dishes and headings that neither the memory nor the cache answers."""
+    usage: Usage
+
+
+def as_dishes(names: str | Iterable[str | Dish]) -> list[Dish]:
+    given = [names] if isinstance(names, str) else names
+    dishes = [Dish(name.strip()) if isinstance(name, str) else name for name in given]
+    if not all(dish.source.strip() for dish in dishes):
+        raise InputError("A dish's name is empty; give the Chinese name.")
+    return dishes
+
+
+def read_menus(files: Files, columns: Mapping[str, str] | None = None) -> list[Menu]:
+    return [read_menu(file, columns or {}) for file in ([files] if isinstance(files, str | Path) else files)]
+
+
+def dishes_of(menus: Sequence[Menu]) -> list[Dish]:
+    return [dish for menu in menus for dish in menu.dishes]
+
+
+def section_names(run: Run) -> dict[str, str]:
+    return {
+        result.dish.section: result.section_translation or "" for result in run.results if result.dish.section
+    }
+
+
+def render(menus: Sequence[Menu], run: Run, suffix: str) -> Rendered:
+    rows = rows_for(run.results, with_records=suffix.lower().startswith(".json"))
+    return render_menu(menus, rows, suffix, hidden=[IMPORT_KEY], headings=section_names(run))
+
+
+def translate_dishes(
+    dishes: str | Iterable[str | Dish], settings: Settings | None = None, progress: Progress = no_progress
+) -> Run:
+    with Pipeline(settings or Settings(), progress) as pipeline:
+        return pipeline.translate(as_dishes(dishes))
+
+
+def translate_menus(
+    menus: Sequence[Menu],
+    output: str | Path | None = None,
+    settings: Settings | None = None,
+    *,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Run:
+    """Translate menus that have been read. A bad `output` is refused before anything is paid for."""
+    path = None if output is None else Path(output)
+    with Pipeline(settings or Settings(), progress) as pipeline:
+        if path:
+            if path.suffix.lower() not in OUTPUT_SUFFIXES:
+                raise InputError(
+                    f"{path.name} names no known format; end it in {', '.join(OUTPUT_SUFFIXES)}."
+                )
+            check_writable(pipeline.workspace, path, force=force, inputs=[menu.file for menu in menus])
+        run = pipeline.translate(dishes_of(menus))
+        notices = [*(note for menu in menus for note in menu.notes), *run.notices]
+        if path:
+            rendered = render(menus, run, path.suffix)
+            write_output(pipeline.workspace, path, rendered.data, force=force)
+            notices += rendered.losses
+    return replace(run, notices=tuple(notices))
+
+
+def translate_menu(
+    files: Files,
+    output: str | Path | None = None,
+    settings: Settings | None = None,
+    *,
+    columns: Mapping[str, str] | None = None,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Run:
+    """Translate menu files, and write the result to `output` in the format of its extension."""
+    return translate_menus(read_menus(files, columns), output, settings, force=force, progress=progress)
+
+
+def estimate(menus: Sequence[Menu], settings: Settings, progress: Progress = no_progress) -> Estimate:
+    """What translating would cost. No model is called."""
+    if not settings.model:
+        return Estimate(0, Usage())
+    with Pipeline(settings, progress, may_call=False) as pipeline:
+        plan = pipeline.plan(dishes_of(menus))
+        return Estimate(plan.dishes, plan.estimate())
+
+
+def export_requests(
+    menus: Sequence[Menu],
+    output: str | Path,
+    settings: Settings,
+    *,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Estimate:
+    """Write the uncached requests in OpenAI's Batch format. With none left, the file is not touched."""
+    with Pipeline(settings, progress, may_call=False) as pipeline:
+        plan = pipeline.plan(dishes_of(menus))
+        if plan.packs:
+            check_writable(
+                pipeline.workspace, Path(output), force=force, inputs=[menu.file for menu in menus]
+            )
+            write_output(pipeline.workspace, Path(output), plan.export(), force=force)
+        return Estimate(plan.dishes, plan.estimate())

@@ -1,0 +1,163 @@
+"""Dishes in, translations out. The command line and the Python API both run this."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Self
+
+from ..documents import Dish, InputError
+from ..lexicon import has_chinese, pinyin
+from ..recipes_db import RecipeStore
+from .dishes.checks import checks_not_run
+from .dishes.hints import hints_for
+from .dishes.offline import translate_offline
+from .dishes.reading import read_name
+from .evidence import Evidence
+from .house import HouseKnowledge
+from .identify import Identifier
+from .llm import Models
+from .llm.batch import Plan
+from .llm.engine import ModelEngine
+from .results import Identification, Outcome, Progress, Result, Run, no_progress
+from .settings import Settings
+from .workspace import Workspace
+
+LONGEST_NAME = 200
+_NO_SPANS = Identification((), 0)
+
+Item = tuple[str, str | None, str | None, bool]
+"""What decides a translation: the name, its section, its description, and whether it is a heading."""
+
+
+def item_of(dish: Dish) -> Item:
+    return dish.source, dish.section, dish.description, False
+
+
+def _heading(section: str) -> Item:
+    return section, None, None, True
+
+
+class Pipeline:
+    """Holds the workspace and the recipe store open; use it in a `with` block."""
+
+    def __init__(
+        self, settings: Settings, progress: Progress = no_progress, *, may_call: bool = True
+    ) -> None:
+        self.settings, self._progress = settings, progress
+        with ExitStack() as opened:
+            self.workspace = opened.enter_context(Workspace(settings.home))
+            self.recipes = opened.enter_context(RecipeStore(settings.recipes_path, settings.restaurant))
+            self._house = HouseKnowledge(self.workspace, settings.restaurant, settings.to)
+            self._models = Models(settings, self.workspace, may_call=may_call)
+            self.identifier = Identifier(
+                settings, self.workspace, self._models, self.recipes.title_word_counts
+            )
+            self._opened = opened.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def engine(self, model: str, strategy: str | None = None) -> ModelEngine:
+        settings = replace(self.settings, strategy=strategy or self.settings.strategy)
+        return ModelEngine(model, settings, self.workspace, self._models)
+
+    def gather(self, dishes: Sequence[Dish], *, related_recipes: bool) -> dict[Item, Evidence]:
+        """Evidence for each distinct dish and section heading."""
+        if overlong := next(
+            (d for d in dishes if max(len(d.source), len(d.section or "")) > LONGEST_NAME), None
+        ):
+            raise InputError(
+                f"The name at {overlong.origin or overlong.source[:20]} is over the limit of {LONGEST_NAME} "
+                "characters; shorten it, or choose the dish column with --column."
+            )
+        found = self.identifier.identify_all((dish.source for dish in dishes), self._progress)
+        items = {item_of(dish): dish for dish in dishes} | {
+            _heading(dish.section): Dish(dish.section) for dish in dishes if dish.section
+        }
+        gathered: dict[Item, Evidence] = {}
+        for item, dish in items.items():
+            gathered[item] = self._evidence(
+                dish, _NO_SPANS if item[3] else found[dish.source], item[3], related_recipes
+            )
+            self._progress("Gathering evidence", len(gathered), len(items))
+        return gathered
+
+    def _evidence(
+        self, dish: Dish, identification: Identification, heading: bool, related_recipes: bool
+    ) -> Evidence:
+        reading = read_name(dish.source, self._house.lexicon, american=self.settings.locale == "en-US")
+        spans = [span.text for span in identification.spans] if related_recipes else []
+        recipe = None if heading else next(iter(self.recipes.search(dish.source, spans, limit=1)), None)
+        glossary, approved = self._house.terms_in(dish.source, reading), self._house.similar_to(dish.source)
+        return Evidence(dish, reading, identification, recipe, glossary, approved, heading)
+
+    def _without_a_model(self, evidence: Evidence, engine: ModelEngine | None) -> Outcome | None:
+        """The outcome of a dish that needs no call."""
+        if approved := self._house.approved(evidence.dish):
+            return Outcome(approved, "memory")
+        if engine is None and self.settings.to != "en":
+            raise InputError(
+                f"The offline engine writes only English; name a model for {self.settings.language}."
+            )
+        if engine is not None and self.settings.to != "en":
+            return None
+        if engine is None or not has_chinese(evidence.dish.source):
+            return translate_offline(evidence, self._house.lexicon, self.settings)
+        # Most headings are stock phrases, and not worth paying for.
+        if (
+            evidence.heading
+            and not (outcome := translate_offline(evidence, self._house.lexicon, self.settings)).notes
+        ):
+            return outcome
+        return None
+
+    def _default_engine(self) -> ModelEngine | None:
+        return self.engine(self.settings.model) if self.settings.model else None
+
+    def plan(self, dishes: Sequence[Dish]) -> Plan:
+        """The requests that translating these dishes would make."""
+        if (engine := self._default_engine()) is None:
+            raise InputError("There are no requests without a model; name one with --model.")
+        gathered = self.gather(dishes, related_recipes=engine.strategy.uses_recipe).values()
+        questions = (engine.question(e) for e in gathered if self._without_a_model(e, engine) is None)
+        missing = {question.key: question for question in questions if not engine.asker.cached(question.key)}
+        return Plan(engine.asker, engine.asker.packs(missing.values()))
+
+    def translate(self, dishes: Sequence[Dish]) -> Run:
+        engine = self._default_engine()
+        gathered = self.gather(dishes, related_recipes=engine is not None and engine.strategy.uses_recipe)
+        return self.run(dishes, gathered, engine)
+
+    def run(self, dishes: Sequence[Dish], gathered: dict[Item, Evidence], engine: ModelEngine | None) -> Run:
+        """Translate from evidence already gathered, so that several engines can share it."""
+        outcomes = {item: done for item, e in gathered.items() if (done := self._without_a_model(e, engine))}
+        if engine is not None:
+            remaining = [item for item in gathered if item not in outcomes]
+            answers = engine.translate([gathered[item] for item in remaining], self._progress)
+            outcomes |= zip(remaining, answers, strict=True)
+        hints = {item: hints_for(evidence, outcomes[item].translation) for item, evidence in gathered.items()}
+        results = tuple(
+            Result(
+                dish,
+                self.settings.to,
+                outcomes[item := item_of(dish)],
+                gathered[item].identification,
+                pinyin(dish.source),
+                outcomes[_heading(dish.section)].translation if dish.section else None,
+                hints[item],
+                gathered[item].recipe,
+            )
+            for dish in dishes
+        )
+        stopped = engine.asker.client.stopped if engine else None
+        return Run(results, self._models.budget.take_usage(), tuple(self._notices(outcomes)), stopped)
+
+    def _notices(self, outcomes: dict[Item, Outcome]) -> Iterable[str]:
+        yield from self.identifier.notices
+        yield from self._models.notices
+        yield from filter(None, [checks_not_run(self.settings.to)])
+        if doubted := [item[0] for item, outcome in outcomes.items() if item[3] and outcome.notes]:
+            yield f"Check the translation of these section names: {', '.join(doubted)}."

@@ -1,0 +1,70 @@
+"""The `transcreate` command."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ..agent import InputError, RunStopped
+from ..agent.redaction import describe_error
+from . import batch, books, inspection, menu, recipes
+from .terminal import say
+
+app = typer.Typer(
+    help="Translate Chinese menus, culture-specific dish names included, offline or with any LLM.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(menu.menu)
+app.command()(inspection.explain)
+app.command()(inspection.compare)
+app.add_typer(books.commands_for("memory"), name="memory")
+app.add_typer(books.commands_for("glossary"), name="glossary")
+app.add_typer(batch.app, name="batch")
+app.add_typer(recipes.app, name="recipes")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version("transcreate"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    return None
+
+
+def _run() -> int:
+    try:
+        app(prog_name="transcreate")
+    except SystemExit as exit_:
+        return exit_.code if isinstance(exit_.code, int) else 0
+    except InputError as error:
+        say(str(error), "red")
+        return 2
+    except RunStopped as error:
+        say(str(error), "red")
+    except OSError as error:
+        say(f"The system refused ({describe_error(error)}); mend that and run again.", "red")
+    return 1
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    status = _run()
+    if status == 130:
+        say("Interrupted. Answers already paid for are saved, so the same command carries on from here.")
+        sys.stdout.flush()
+        os._exit(1)  # A normal exit would wait for requests still in flight.
+    sys.exit(status)

@@ -1,0 +1,121 @@
+"""`transcreate menu`."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..agent import Run, menus
+from ..agent.review_sheet import rows_for
+from ..documents import InputError, print_menu
+from . import options
+from .options import DEFAULTS
+from .terminal import console, counted, describe_usage, plain, progress_display, report_run, say
+
+_COLUMN_KINDS = ("dish", "price", "section", "description", "number")
+_STREAM_FORMATS = ("table", "csv", "tsv", "jsonl", "json")
+
+
+def _columns(chosen: list[str]) -> dict[str, str]:
+    split = ((choice, *choice.partition("=")) for choice in chosen)
+    return dict(
+        (kind, column) if column and kind in _COLUMN_KINDS else ("dish", whole)
+        for whole, kind, _, column in split
+    )
+
+
+def _print_table(run: Run, language: str) -> None:
+    rows = rows_for(run.results, with_records=False)
+    descriptions = [name for name in rows[0].added if name.startswith("Description in")]
+    print_menu(rows, [language, *descriptions], console(), headings=menus.section_names(run))
+    doubted = {result.dish.source: result for result in run.results if result.notes}
+    if doubted and not run.stopped:
+        print(
+            "", *(plain(f"{name} ({r.status}): {' '.join(r.notes)}") for name, r in doubted.items()), sep="\n"
+        )
+
+
+def menu(
+    context: typer.Context,
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Menu files, or - for standard input.")
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT", help="A .xlsx, .csv, .tsv, .jsonl or .json file."),
+    ] = None,
+    stream_format: Annotated[
+        str,
+        typer.Option("--format", metavar="|".join(_STREAM_FORMATS), help="The format of standard output."),
+    ] = "table",
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[KIND=]COLUMN", help="The dish column, or another such as price=C. Repeatable."
+        ),
+    ] = None,
+    force: options.Force = False,
+    to: options.To = DEFAULTS.to,
+    style: options.Style = DEFAULTS.style,
+    locale: options.Locale = DEFAULTS.locale,
+    describe: options.Describe = False,
+    restaurant: options.Restaurant = None,
+    model: options.Model = None,
+    api_base: options.ApiBase = None,
+    strategy: options.Strategy = DEFAULTS.strategy,
+    repair: Annotated[
+        bool, typer.Option(help="Ask again, once, about an answer that a check doubts.")
+    ] = True,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print requests, tokens and cost; call nothing.")
+    ] = False,
+    export_requests: Annotated[
+        Path | None,
+        typer.Option(metavar="REQ.jsonl", help="Write the uncached requests as a batch; call nothing."),
+    ] = None,
+    max_cost: options.MaxCost = DEFAULTS.max_cost,
+    max_requests: options.MaxRequests = None,
+    concurrency: options.Concurrency = DEFAULTS.concurrency,
+    timeout: options.Timeout = DEFAULTS.timeout,
+    identifier: options.Identifier = DEFAULTS.identifier,
+    online: options.Online = False,
+    round_trip: options.RoundTrip = None,
+    frequencies: options.Frequencies = None,
+) -> None:
+    """Translate menu files."""
+    settings = options.settings_from(context)
+    if stream_format not in _STREAM_FORMATS:
+        raise InputError(f"{stream_format!r} is not a known format; choose {', '.join(_STREAM_FORMATS)}.")
+    if not settings.model and (settings.api_base or settings.strategy != DEFAULTS.strategy):
+        raise InputError("--strategy and --api-base are for a model; name one with --model.")
+    read = menus.read_menus(files, _columns(column or []))
+    if dry_run:
+        with progress_display() as progress:
+            needed = menus.estimate(read, settings, progress)
+        print(
+            f"{counted(needed.dishes, 'name')} to ask about: {describe_usage(needed.usage)} (estimated, before repairs)."
+        )
+        return
+    if export_requests:
+        with progress_display() as progress:
+            needed = menus.export_requests(read, export_requests, settings, force=force, progress=progress)
+        if needed.dishes:
+            say(
+                f"Wrote {export_requests} for {counted(needed.dishes, 'name')}: {describe_usage(needed.usage)}."
+            )
+            return
+        say("Every dish has an answer already, so there is nothing to export.")
+        settings = replace(settings, max_requests=0)
+    with progress_display() as progress:
+        run = menus.translate_menus(read, output, settings, force=force, progress=progress)
+    if output:
+        say(f"Wrote {output}.")
+    elif stream_format == "table":
+        _print_table(run, settings.language)
+    else:
+        sys.stdout.buffer.write(menus.render(read, run, f".{stream_format}").data)
+    sys.stdout.flush()
+    report_run(run)
+    raise typer.Exit(0 if run.complete else 1)

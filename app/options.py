@@ -1,0 +1,61 @@
+"""Options that several commands share. Each is named as its field in `Settings`."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from ..agent import InputError, Settings
+from ..agent.settings import IDENTIFIERS, LOCALES, STYLES
+
+DEFAULTS = Settings(home=Path())
+
+Model = Annotated[
+    str | None,
+    Option(
+        metavar="M",
+        envvar="TRANSCREATE_MODEL",
+        help="A LiteLLM model, such as openai/gpt-4o-mini. Default: offline.",
+    ),
+]
+ApiBase = Annotated[str | None, Option(metavar="URL", help="The address of the model's server.")]
+Strategy = Annotated[str, Option(metavar="S", help="A prompt strategy's name, or a template file.")]
+To = Annotated[str, Option(metavar="LANG", help="The target language. Any but English needs a model.")]
+Style = Annotated[str, Option(metavar="|".join(STYLES), help="How figurative names are given.")]
+Locale = Annotated[str, Option(metavar="|".join(LOCALES), help="British or American wording.")]
+Describe = Annotated[bool, Option("--describe", help="Add a one-line description where one is known.")]
+Restaurant = Annotated[
+    str | None, Option(metavar="NAME", help="Apply this restaurant's memory, glossary and recipes.")
+]
+Identifier = Annotated[str, Option(metavar="NAME", help=f"How CSIs are found: {', '.join(IDENTIFIERS)}.")]
+Online = Annotated[
+    bool, Option("--online", help="Let the voters send dish names to Google, DeepL and Wikipedia.")
+]
+RoundTrip = Annotated[
+    str | None, Option(metavar="OUT,BACK", help="The round trip's two translators: google, deepl or a model.")
+]
+Frequencies = Annotated[
+    Path | None, Option(metavar="FILE", help="Dish names from which to count word frequencies.")
+]
+Concurrency = Annotated[int, Option(metavar="N", help="Requests at once.")]
+Timeout = Annotated[float, Option(metavar="SECONDS", help="The time-out of each request.")]
+MaxCost = Annotated[float, Option(metavar="USD", help="The run's spending ceiling.")]
+MaxRequests = Annotated[
+    int | None, Option(metavar="N", help="A ceiling on requests. Default: 2,000 if the price is unknown.")
+]
+Force = Annotated[bool, Option("--force", help="Replace a file that was edited or is not ours.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def settings_from(context: typer.Context) -> Settings:
+    names = {field.name for field in fields(Settings)}
+    chosen = {name: value for name, value in context.params.items() if name in names and value is not None}
+    if "round_trip" in chosen:
+        chosen["round_trip"] = tuple(name.strip() for name in chosen["round_trip"].split(","))
+        if len(chosen["round_trip"]) != 2:
+            raise InputError("--round-trip takes two translators, such as google,deepl.")
+    if chosen.get("model") == "offline":
+        del chosen["model"]
+    return Settings(**chosen)
