@@ -46,12 +46,13 @@ def index_documents(connection: Connection, documents: Iterable[str], first_id: 
     vocabulary, occurrences, lengths = _occurrences(documents)
     connection.execute("INSERT INTO lengths VALUES (?, ?)", (first_id, lengths.astype(_ID).tobytes()))
     pairs, counts = np.unique(occurrences, return_counts=True)
-    ids, counts = (pairs.astype(_ID) + first_id).data, counts.clip(max=255).astype(_COUNT).data
+    # sqlite3 binds a bytearray directly, and looks for an adapter for every other kind of buffer.
+    ids, counts = bytearray(pairs.astype(_ID) + first_id), bytearray(counts.clip(max=255).astype(_COUNT))
     starts = pairs.searchsorted(np.arange(len(vocabulary) + 1) << 32).tolist()
     connection.executemany(
         "INSERT INTO postings VALUES (?, ?, ?, ?, ?)",
         (
-            (word, first_id, end - start, ids[start:end], counts[start:end])
+            (word, first_id, end - start, ids[4 * start : 4 * end], counts[start:end])
             for word, (start, end) in zip(vocabulary, pairwise(starts), strict=True)
         ),
     )
@@ -62,7 +63,7 @@ def _occurrences(documents: Iterable[str]) -> tuple[list[str], NDArray[np.int64]
     tokens: defaultdict[str, int] = defaultdict(count().__next__)
     token_ids, sizes = array("I"), array("I")
     for cut in map(_cut, documents):
-        token_ids.fromlist([tokens[token] for token in cut])
+        token_ids.fromlist(list(map(tokens.__getitem__, cut)))
         sizes.append(len(cut))
     spelt = [_word(token) for token in tokens]
     vocabulary = sorted(set(spelt) - {""})

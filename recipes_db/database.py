@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from hashlib import blake2b
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,7 +62,7 @@ def restaurant_key(restaurant: str | None) -> str:
 def digest(entry: Entry) -> int:
     """The same for two copies of a recipe, whichever corpus each came from."""
     content = f"{entry.name}\0{entry.ingredients}\0{entry.instructions or entry.description}"
-    return int.from_bytes(blake2b(content.encode(), digest_size=8).digest(), signed=True)
+    return int.from_bytes(sha256(content.encode("utf-16-le")).digest()[:8], signed=True)
 
 
 def store_error(path: Path, error: sqlite3.Error | OSError) -> InputError:

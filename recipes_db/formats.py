@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from ..documents import InputError, decode, read_records
+from ..lexicon import normalise
 from .names import MAX_NAME_CHARACTERS
 from .records import Entry, lines_of
 
@@ -27,11 +28,14 @@ _HEADERS = {
     "method,steps,directions,preparation,recipe,recipeInstructions",
     "description": "description,描述,简介,介绍,说明,特点,菜品描述,备注,notes",
 }
-_LIST_SEPARATOR = re.compile(r"(?:[、，;；|\r\n]|,(?!\d{3}))(?![^(（]*[)）])")
+_LIST_SEPARATOR = re.compile(r"(?:[、，;；|]|,(?!\d{3}\D))(?![^(（\n]*[)）])")
+_SURROGATE = re.compile(rb"\\u[dD]")
 
 _HEADING = re.compile(r"^(#{1,6})[ \t]*(.+)$", re.MULTILINE)
-_LIST_MARKER = re.compile(r"^[ \t]*(?:[-*+][ \t]|\d+[.)、](?!\d))[ \t]*", re.MULTILINE)
-_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|!\[[^]\n]*\]\([^)\n]*\)|\[([^]\n]*)\]\([^)\n]*\)|\*\*|`", re.DOTALL)
+_LIST_MARKER = re.compile(r"^\s*(?:[-*+]\s|\d+[.)、](?!\d))\s*")
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)|!\[[^][\n]*\]\([^)\n]*\)|\[([^][\n]*)\]\([^)\n]*\)|\*\*|`", re.DOTALL
+)
 _INGREDIENTS_HEADING = re.compile("原料|食材|材料|用料|[主辅配调]料|ingredients", re.IGNORECASE)
 _STEPS_HEADING = re.compile("操作|做法|步骤|制作|instructions|method|steps|directions", re.IGNORECASE)
 
@@ -39,7 +43,10 @@ _STEPS_HEADING = re.compile("操作|做法|步骤|制作|instructions|method|ste
 def _text(value: object) -> str:
     """A string, or the strings of a list, a line each."""
     if isinstance(value, (list, tuple)):
-        value = "\n".join([item for item in value if isinstance(item, str)])
+        try:
+            value = "\n".join(value)
+        except TypeError:
+            value = "\n".join(item for item in value if isinstance(item, str))
     return value.strip() if isinstance(value, str) else ""
 
 
@@ -73,16 +80,16 @@ def _from_json(line: bytes, corpus: str) -> Entry | None:
     try:
         # The brackets and commas of an array with a record on each line do no harm.
         record = json.loads(line.decode().strip("\ufeff[], \t\r\n"))
-        if b"\\ud" in line or b"\\uD" in line:  # Sites cut emoji in half, and half of one cannot be stored.
+        if _SURROGATE.search(line):  # Sites cut emoji in half, and half of one cannot be stored.
             record = json.loads(json.dumps(record, ensure_ascii=False).encode(errors="ignore"))
     except (ValueError, RecursionError):
         return None
     if not isinstance(record, dict):
         return None
     ingredients = record.get("recipeIngredient") or record.get("ingredients")
-    instructions = record.get("recipeInstructions") or record.get("instructions")
+    steps = record.get("recipeInstructions") or record.get("instructions")
     return _entry(
-        record.get("name"), ingredients, instructions, record.get("description"), corpus, record.get("dish")
+        record.get("name"), ingredients, steps, record.get("description"), corpus, record.get("dish")
     )
 
 
@@ -112,7 +119,7 @@ def _section(sections: list[tuple[str, str, str]], heading: re.Pattern[str]) -> 
     inside = False
     for marks, title, body in sections:
         if len(marks) == top:
-            inside = heading.search(title) is not None
+            inside = heading.search(normalise(title)) is not None
         if inside:
             lines += body.splitlines()
     return [_LIST_MARKER.sub("", line) for line in lines if _LIST_MARKER.match(line)] or lines

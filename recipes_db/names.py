@@ -33,8 +33,7 @@ def exact_key(name: str) -> str:
 def name_keys(normalised: str) -> list[str]:
     """The exact key, then ever barer keys that still name the same dish."""
     text = normalised.casefold()
-    keys = [_NOT_LETTERS.sub("", text)]
-    key = _naming_phrases(text)
+    keys, key = ([], text) if text.isalnum() else ([_NOT_LETTERS.sub("", text)], _naming_phrases(text))
     while key:
         keys.append(key)
         key = _without_decoration(key)
@@ -78,11 +77,14 @@ def _without_decoration(key: str) -> str:
 
 def _decoration_length(key: str) -> int:
     roles = _roles()
-    word = next((key[:end] for end in range(min(len(key), _LONGEST_WORD), 1, -1) if key[:end] in roles), "")
-    if roles.get(word) in ("praise", "portion"):
-        return len(word)
+    word = key[:_LONGEST_WORD]
+    while len(word) > 1 and word not in roles:
+        word = word[:-1]
+    role = roles[word] if len(word) > 1 else None
+    praise = len(word) if role in ("praise", "portion") else 0
     before = _BEFORE.match(key)
-    return before.end() if before and (before.end() >= len(word) or roles[word] not in FOODS) else 0
+    cuts_into_food = before and before.end() < len(word) and role in FOODS
+    return max(praise, before.end() if before and not cuts_into_food else 0)
 
 
 def _is_plain_ingredient(word: str) -> bool:

@@ -1,8 +1,10 @@
 """The indexes of public titles: by key, by the characters in them, and by word."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Sequence
+from itertools import chain, count
+from operator import itemgetter
 from sqlite3 import Connection
 
 from ..lexicon import normalise, search_words
@@ -29,29 +31,33 @@ def _with_label(keys: list[str], label: str) -> dict[str, int]:
 def index_titles(connection: Connection, entries: Sequence[Entry], first_id: int) -> list[str]:
     """Returns the titles, normalised."""
     titles = [normalise(entry.name) for entry in entries]
-    names: list[tuple[str, int, bool, int]] = []
+    names: list[tuple[str, int, int, int]] = []
     dishes: dict[str, int] = {}
     for recipe_id, entry, title in zip(count(first_id), entries, titles):
         keys = name_keys(title)
-        sketchy = not (entry.ingredients and entry.instructions)
+        sketchy = (not entry.ingredients) + (not entry.instructions)
         for key, distance in _with_label(keys, entry.dish).items():
             names.append((key, distance, sketchy, recipe_id))
         # FTS5 yields rows in the order of their ids, so these ids bring the shortest names first.
         dishes.setdefault(keys[-1], len(keys[-1]) << 32 | recipe_id)
-    connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", sorted(names))
+    connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", sorted(names, key=itemgetter(0)))
 
-    add_dish = "INSERT OR IGNORE INTO dishes VALUES (?, ?)"
-    new = [(at, key) for key, at in dishes.items() if connection.execute(add_dish, (at, key)).rowcount]
-    pairs = [(at, " ".join(character_pairs(key))) for at, key in sorted(new)]
+    new = connection.execute(
+        "INSERT OR IGNORE INTO dishes SELECT value, key FROM json_each(?) RETURNING id, key",
+        (json.dumps(dishes, ensure_ascii=False),),
+    )
+    pairs = [(at, " ".join(character_pairs(key))) for at, key in sorted(new, key=itemgetter(0))]
     connection.executemany("INSERT INTO dishes_fts (rowid, pairs) VALUES (?, ?)", pairs)
-    _count_words(connection, set(titles))
+    _count_words(connection, titles)
     return titles
 
 
-def _count_words(connection: Connection, titles: Iterable[str]) -> None:
-    add_title = "INSERT OR IGNORE INTO titles VALUES (?)"
-    new = [title for title in sorted(titles) if connection.execute(add_title, (title,)).rowcount]
-    counts = Counter(word for title in new for word in {word for word, _, _ in search_words(title)})
+def _count_words(connection: Connection, titles: list[str]) -> None:
+    new = connection.execute(
+        "INSERT OR IGNORE INTO titles SELECT value FROM json_each(?) RETURNING title",
+        (json.dumps(titles, ensure_ascii=False),),
+    )
+    counts = Counter(chain.from_iterable({found[0] for found in search_words(title)} for (title,) in new))
     connection.executemany(
         "INSERT INTO title_words VALUES (?, ?) ON CONFLICT DO UPDATE SET titles = titles + excluded.titles",
         counts.items(),

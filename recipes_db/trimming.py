@@ -61,7 +61,7 @@ def _clauses(lines: Iterable[str]) -> list[str]:
 
 
 def _by_worth(clauses: Sequence[str], ingredients: Sequence[str]) -> list[str]:
-    """The clauses that cook or shape something, best first: cooking, the main ingredients and brevity count."""
+    """The clauses that cook or shape something, best first: short ones that cook a main ingredient."""
     scored: list[tuple[float, str, str]] = []
     for clause in clauses:
         cooking = _COOKING.search(clause)
