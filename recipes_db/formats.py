@@ -28,13 +28,13 @@ _HEADERS = {
     "method,steps,directions,preparation,recipe,recipeInstructions",
     "description": "description,描述,简介,介绍,说明,特点,菜品描述,备注,notes",
 }
-_LIST_SEPARATOR = re.compile(r"(?:[、，;；|]|,(?!\d{3}\D))(?![^(（\n]*[)）])")
+_LIST_SEPARATOR = re.compile(r"(?:[、，;；|]|,(?!\d{3}\D))(?![^(（\n]{0,99}[)）])")
 _SURROGATE = re.compile(rb"\\u[dD]")
 
 _HEADING = re.compile(r"^(#{1,6})[ \t]*(.+)$", re.MULTILINE)
 _LIST_MARKER = re.compile(r"^\s*(?:[-*+]\s|\d+[.)、](?!\d))\s*")
 _MARKUP = re.compile(
-    r"<!--.*?(?:-->|\Z)|!\[[^][\n]*\]\([^)\n]*\)|\[([^][\n]*)\]\([^)\n]*\)|\*\*|`", re.DOTALL
+    r"<!--.*?(?:-->|\Z)|!\[[^][\n]*\]\([^)\n]{0,999}\)|\[([^][\n]*)\]\([^)\n]{0,999}\)|\*\*|`", re.DOTALL
 )
 _INGREDIENTS_HEADING = re.compile("原料|食材|材料|用料|[主辅配调]料|ingredients", re.IGNORECASE)
 _STEPS_HEADING = re.compile("操作|做法|步骤|制作|instructions|method|steps|directions", re.IGNORECASE)

@@ -48,9 +48,10 @@ def import_recipes(
     batches = _public_batches(read_files(find_files(files), progress), intake, all_kitchen=bool(owner))
     batches = chain([next(batches)], batches)  # Read before opening, so that a wrong file creates no store.
     if not intake.usable:
+        where = f" (first tried: {intake.first_skipped[0]})" if intake.first_skipped else ""
         raise InputError(
-            "No usable recipe was found; import UTF-8 JSON Lines with name, recipeIngredient and "
-            "recipeInstructions, HowToCook's Markdown, or a table of names and ingredients."
+            f"No usable recipe was found{where}; each needs a name and ingredients or steps, as a line of "
+            "UTF-8 JSON (name, recipeIngredient, recipeInstructions), a Markdown file or a table's row."
         )
     with open_for_writing(Path(store_path)) as database:
         added = _add_public(database, batches)

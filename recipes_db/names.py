@@ -66,13 +66,11 @@ def _without_decoration(key: str) -> str:
     if roles.get(key) in FOODS:  # 家常豆腐 and 霸王别姬 are names in their own right.
         return ""
     if after := _AFTER.search(key):
-        bare = key[: after.start()]
-    elif "的" in key[1:-2]:
-        bare = key[key.rindex("的", 1, -2) + 1 :]
-    else:
-        bare = key[_decoration_length(key) :]
+        return key[: after.start()] if after.start() > 1 else ""
+    start = key.rfind("的", 1, -2) + 1 or _decoration_length(key)
+    bare = key[start:]
     # 招牌牛肉 and 秘制牛肉 are not one dish, though both are beef.
-    return "" if bare == key or len(bare) < 2 or _is_plain_ingredient(bare) else bare
+    return bare if start and len(bare) > 1 and not _is_raw_ingredient(bare) else ""
 
 
 def _decoration_length(key: str) -> int:
@@ -87,8 +85,12 @@ def _decoration_length(key: str) -> int:
     return max(praise, before.end() if before and not cuts_into_food else 0)
 
 
-def _is_plain_ingredient(word: str) -> bool:
-    return _roles().get(word) in INGREDIENTS and load_lexicon().terms[word][0].level == 0
+def _is_raw_ingredient(word: str) -> bool:
+    """The lexicon lists 叉烧 and 烧鸭 as meats too, but they are dishes as well."""
+    terms = load_lexicon().terms
+    if _roles().get(word) not in INGREDIENTS or terms[word][0].level:
+        return False
+    return not any(term.role == "method" for start in (word[:1], word[:2]) for term in terms.get(start, ()))
 
 
 @cache
@@ -101,7 +103,9 @@ def _roles() -> dict[str, str]:
 @cache
 def lexicon_signature() -> str:
     """Changes when a new lexicon would give titles other keys or other words."""
-    return blake2b(repr(_roles()).encode(), digest_size=8).hexdigest()
+    terms = load_lexicon().terms
+    facts = [(word, term.role, term.level) for word, senses in terms.items() for term in senses]
+    return blake2b(repr((facts, list(load_lexicon().dishes))).encode(), digest_size=8).hexdigest()
 
 
 def with_other_spellings(keys: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..lexicon import ANIMALS, SEAFOOD, Part, animals_stated, normalise, parse
+from ..lexicon import ANIMALS, INGREDIENTS, SEAFOOD, Part, animals_stated, normalise, parse
 from .ingredients import listed_names
 from .names import FOODS, exact_key
 from .records import Entry, lines_of
@@ -34,7 +34,14 @@ class Reading(NamedTuple):
 def _read(name: str) -> Reading:
     parts = parse(name)
     stated, meatless = animals_stated(parts), _MEATLESS.search(normalise(name)) is not None
-    possible = ANIMALS.intersection(tag.rstrip("?") for part in parts for tag in part.term.implies)
+    # Wontons are usually pork, but not once the name gives them another filling.
+    filled = any(part.role in INGREDIENTS for part in parts)
+    tags = (
+        tag if filled and part.role != "dish" else tag.rstrip("?")
+        for part in parts
+        for tag in part.term.implies
+    )
+    possible = ANIMALS.intersection(tags)
     return Reading(parts, stated, possible | SEAFOOD if "seafood" in stated else possible, meatless)
 
 
@@ -100,9 +107,17 @@ def shares_span(name_key: str, key: str, span: str) -> bool:
     end = start + len(span)
     if name_key.endswith(span) and end < len(key) and _read(span).foods:  # 蒸蛋糕 is no 蒸蛋.
         return False
-    touched = [part for part in _read(key).parts if part.start < end and start < part.end]
-    if len(touched) == 1:  # 宫保鸡丁 has 宫保, but 地三鲜 has no 三鲜.
-        return touched[0].start == start or touched[0].role == "unknown" or bool(_read(span).foods)
-    return all(
-        part.role == "unknown" or start <= part.start < part.end <= end for part in touched
-    )  # 鲈鱼|香菇
+    parts = _read(key).parts
+    if any(part.role in ("staple", "drink") and part.text[-1] not in name_key for part in parts):
+        return False  # 冰花 on dumplings says nothing of 冰花 on bird's nest.
+    touched = [part for part in parts if part.start < end and start < part.end]
+    if len(touched) > 1:  # 鲈鱼|香菇 has no 鱼香.
+        return all(part.role == "unknown" or start <= part.start < part.end <= end for part in touched)
+    [part] = touched
+    if part.text == span:  # 水煮 is chilli broth for beef, and plain water for corn.
+        return part.role in FOODS or all(
+            own.term == part.term for own in _read(name_key).parts if own.text == span
+        )
+    # 宫保鸡丁 has 宫保, but 地三鲜 has no 三鲜, nor a plain 水煮蛋 any 水煮.
+    opens_a_csi = part.start == start and (part.term.level > 0 or part.role == "dish")
+    return opens_a_csi or part.role == "unknown" or bool(_read(span).foods)

@@ -44,6 +44,8 @@ def store(tmp_path_factory):
         recipe("鱼香豆角", "豆角", "下肉末炒香"),
         recipe("鲈鱼香菇汤", "鲈鱼 香菇"),
         recipe("麻婆豆腐", "豆腐 牛肉末"),
+        recipe("鲜肉馄饨", "猪肉馅 馄饨皮"),
+        recipe("冰花煎饺", "韭菜 面粉"),
         recipe("蒸蛋糕", "鸡蛋 面粉"),
         recipe("紅燒獅子頭", "豬肉 荸薺"),
     ) as opened:
@@ -95,7 +97,8 @@ def test_another_dish_or_meat_is_not_that_dish_even_if_labelled_so(tmp_path, tit
 
 
 def test_praise_is_not_stripped_down_to_a_bare_ingredient(tmp_path):
-    with build(tmp_path, recipe("秘制牛肉", "牛腱"), recipe("豆腐", "黄豆")) as store:
+    with build(tmp_path, recipe("秘制牛肉", "牛腱"), recipe("豆腐", "黄豆"), recipe("烧鸭", "鸭")) as store:
+        assert found(store, "招牌烧鸭半只") == [("烧鸭", "dish")]
         assert found(store, "招牌牛肉") == found(store, "家常豆腐") == []
 
 
@@ -107,7 +110,7 @@ def test_a_complete_recipe_comes_before_a_sketch(tmp_path):
 def test_a_shared_csi_never_brings_another_meat(store):
     assert found(store, "宫保虾球", "宫保") == [("宫保虾仁", "csi")]
     assert found(store, "鱼香鸡片", "鱼香") == [("鱼香藕丝", "csi")]
-    assert found(store, "宫保豆腐", "宫保") == []
+    assert found(store, "宫保豆腐", "宫保") == found(store, "虾仁馄饨", "馄饨") == []
     assert store.find_dish("宫保虾球") is None
 
 
@@ -118,13 +121,13 @@ def test_a_meatless_dish_gets_no_meat_recipe(store, name):
 
 def test_a_span_must_be_the_same_word_in_the_title(store):
     assert ("鲈鱼香菇汤", "csi") not in found(store, "鱼香鲈鱼", "鱼香")
-    assert found(store, "蛤蜊蒸蛋", "蒸蛋") == []
+    assert found(store, "蛤蜊蒸蛋", "蒸蛋") == found(store, "冰花燕窝", "冰花") == []
 
 
 def test_a_like_dish_is_found_among_many_with_the_span(tmp_path):
     crowd = [recipe(f"宫保{number}", "鸡肉") for number in range(99)]
-    with build(tmp_path, *crowd, recipe("宫保大虾球串", "大虾")) as store:
-        assert found(store, "宫保虾球", "宫保") == [("宫保大虾球串", "csi")]
+    with build(tmp_path, *crowd, recipe("宫保腰果大虾球", "大虾")) as store:
+        assert found(store, "宫保虾球", "宫保") == [("宫保腰果大虾球", "csi")]
 
 
 @pytest.mark.parametrize("name", ["可口可乐", "清蒸鸡", "", "！", "Fish and chips"])
