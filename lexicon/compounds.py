@@ -1,6 +1,7 @@
 """Join the words of a name that make one thing: 鸭|丝 is shredded duck, and 羊|肉丝 holds no pork."""
 
 import re
+from collections.abc import Iterable
 
 from .entries import INGREDIENTS, Lexicon, Term, load_lexicon
 from .lattice import Part, split_terms
@@ -32,10 +33,13 @@ def _with_cut(food: Part, cut: Part) -> Part:
     if pattern.startswith("{} "):
         before, slot, after = english.rpartition("{}")
         english = before + slot + singular(after)
-    return _joined(food, cut, food.term._replace(english=pattern.replace("{}", english)))
+    english = pattern.replace("{}", english)
+    return _joined(
+        food, cut, food.term._replace(english=english, implies=food.term.implies + cut.term.implies)
+    )
 
 
-def is_pork_by_default(part: Part) -> bool:
+def _is_pork_by_default(part: Part) -> bool:
     """肉 and 排骨 mean pork unless something says otherwise."""
     return (
         part.role == "meat"
@@ -54,7 +58,10 @@ def _cut_of(animal: Part, cut: Part) -> Part:
 
 def _is_breed_of(animal: Part, cut: Part) -> bool:
     """黑毛猪|五花肉 is one meat, not two."""
-    return animal.text[-1] in "猪豚牛羊鸡鸭鹅" and singular(animal.term.english).split()[-1] in cut.term.english.split()
+    return (
+        animal.text[-1] in "猪豚牛羊鸡鸭鹅"
+        and singular(animal.term.english).split()[-1] in cut.term.english.split()
+    )
 
 
 def _imitation(vegetarian: Part, meat: Part) -> Part:
@@ -73,28 +80,34 @@ def _compound(left: Part, right: Part) -> Part | None:
     if right.role == "cut" and left.role not in ("mark", "link", "unknown", "praise", "quantity"):
         takes_cut = left.role in INGREDIENTS or left.role == "dish" or right.term.english == "{}"
         return _with_cut(left, right) if takes_cut else None
-    if left.role in ("meat", "seafood") and _ANIMAL_ALONE.fullmatch(left.text) and is_pork_by_default(right):
+    if left.role in ("meat", "seafood") and _ANIMAL_ALONE.fullmatch(left.text) and _is_pork_by_default(right):
         return _cut_of(left, right)
     if left.role == right.role == "meat" and _is_breed_of(left, right):
         breed = singular(left.term.english)
-        return _joined(left, right, right.term._replace(english=right.term.english.replace(breed.split()[-1], breed, 1)))
+        return _joined(
+            left, right, right.term._replace(english=right.term.english.replace(breed.split()[-1], breed, 1))
+        )
     if left.text in ("素", "斋") and right.role in ("meat", "seafood"):
         return _imitation(left, right)
     return None
 
 
-def parse(name: str, lexicon: Lexicon | None = None) -> list[Part]:
-    """The parts of a dish's name, each a whole ingredient, method, sauce or the like."""
+def join_compounds(words: Iterable[Part]) -> list[Part]:
     parts: list[Part] = []
-    for part in split_terms(name, lexicon or load_lexicon()):
-        if parts and (compound := _compound(parts[-1], part)):
+    for word in words:
+        if parts and (compound := _compound(parts[-1], word)):
             parts[-1] = compound
         else:
-            parts.append(part)
+            parts.append(word)
     return parts
 
 
-def animals_stated(parts: list[Part]) -> frozenset[str]:
+def parse(name: str, lexicon: Lexicon | None = None) -> list[Part]:
+    """The parts of a dish's name, each a whole ingredient, method, sauce or the like."""
+    return join_compounds(split_terms(name, lexicon or load_lexicon()))
+
+
+def animals_stated(parts: Iterable[Part]) -> frozenset[str]:
     """The animals that the parts put on the plate, leaving out those only usual in the recipe."""
     stated: set[str] = set()
     for term in (part.term for part in parts):

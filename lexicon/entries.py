@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +47,11 @@ class Lexicon:
     terms: Mapping[str, tuple[Term, ...]]
     dishes: Mapping[str, EstablishedDish]
     prefixes: frozenset[str]
+
+    @cached_property
+    def without_dishes(self) -> "Lexicon":
+        """For taking an established name apart."""
+        return Lexicon(self.terms, {}, self.prefixes)
 
     @classmethod
     def of(cls, terms: Mapping[str, tuple[Term, ...]], dishes: Mapping[str, EstablishedDish]) -> "Lexicon":

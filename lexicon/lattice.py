@@ -32,9 +32,16 @@ _ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 _UNKNOWN_COST, _RULED_OUT = 3.0, 100.0
 # Alone, 鸡, 蒸 and 饭 are everyday words, while 梅 or 金 is more often half of one.
-_LONE_CHARACTER_COST = {"meat": 0.25, "seafood": 0.25, "method": 0.2, "staple": 0.2, "vessel": 0.2, "link": 0.2}
+_LONE_CHARACTER_COST = {
+    "meat": 0.25,
+    "seafood": 0.25,
+    "method": 0.2,
+    "staple": 0.2,
+    "vessel": 0.2,
+    "link": 0.2,
+}
 _SIZES = "大中小半全整"
-_ROLE_COST = {"section": 0.9, "sundry": 0.5, "portion": 0.25, "praise": 0.1, "dish": 0.3, "cut": -0.2}
+_ROLE_COST = {"section": 0.9, "sundry": 0.5, "portion": 0.25, "praise": 0.1, "dish": 0.3, "cut": 0.0}
 _ASIDES = ("mark", "link", "portion", "quantity", "latin")
 _EDGE = Part("", 0, 0, Term("mark", ""))
 
@@ -52,11 +59,19 @@ def _step_cost(left: Part, right: Part) -> float:
         return 1.0
     if before == "portion" and len(left.text) == 1 and after not in _ASIDES and left.text not in _SIZES:
         return 1.5
+    if (
+        (before in INGREDIENTS or before == "cut")
+        and after == "staple"
+        and right.text[0] in "蛋虾"
+        and len(right.text) > 1
+    ):
+        return 0.3  # 黄瓜|皮蛋|汤 and 龙|虾饺: these staples begin with the end of many an ingredient.
     if before in HEADS and after not in HEADS and after not in _ASIDES:
         return 0.35
     if after == "mark" and before in ("method", "quality", "place", "person", "style", "flavour"):
         return 0.5
-    return 0.0
+    # 骨汤 is a broth to cook in; at the end of a name, it is the end of a word and then "soup".
+    return 0.5 if after == "mark" and before == "sauce" and left.text.endswith("汤") else 0.0
 
 
 def _word_cost(part: Part) -> float:
@@ -67,6 +82,8 @@ def _word_cost(part: Part) -> float:
         return 0.2
     lone = _LONE_CHARACTER_COST.get(term.role, 0.4) if len(part.text) == 1 else 0.0
     fits_context = 0.2 if term.after or term.before else 0.0
+    if term.role == "portion" and term.after:
+        return 0.5
     # Names end in their main word, so on a tie the longer word goes last: 牛|肉丝, not 牛肉|丝.
     return 1.0 + lone - fits_context + _ROLE_COST.get(term.role, 0.0) + 0.001 * part.start
 

@@ -35,7 +35,9 @@ def _vocabulary() -> tuple[re.Pattern[str], dict[str, tuple[str, bool]]]:
         for word in words.split(",")
     }
     words = "|".join(sorted(map(re.escape, kinds), key=len, reverse=True)).replace(r"\ ", "[ -]?")
-    pattern = re.compile(rf"\b({_IMITATION} (?:(?!with|and)\S+ )?)?({words})(?:e?s|'s)?\b")
+    pattern = re.compile(
+        rf"\b({_IMITATION} (?:(?!with|and|in )\S+ ){{0,4}}?)?({words})(?:e?s|'s)?\b(?!-shaped)"
+    )
     return pattern, {word.replace(" ", ""): kind for word, kind in kinds.items()}
 
 

@@ -3,7 +3,9 @@
 import re
 
 _ENDING = re.compile(r"\((?:(\w+)/)?(s|es|ies|ves)\)")
-_PLURAL_ENDING = re.compile(r"(?<=[^seuio'])(?<!green)(?<!chip)s$|(?<=[^hoisx]e)(?<!chive)(?<!leave)s$")
+_PLURAL_ENDING = re.compile(
+    r"(?<=[^seuio'])(?<!green)(?<!chip)s$|(?<=[^hoisx]e)(?<!chive)(?<!leave)s$|(?<=to)es$"
+)
 PREPOSITION = r"(?:served |topped |stuffed |filled |wrapped |coated )?(?:with|in|on|over)"
 _STRANDED = re.compile(
     rf"^\{{\}},? (?:{PREPOSITION}|and) (?:an? )?| (?:{PREPOSITION}|and|of) \{{\}}|^(?:cream|slice) of (?=\{{)"
