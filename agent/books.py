@@ -17,7 +17,24 @@ Book = Literal["memory", "glossary"]
 
 _HEADER = ("Chinese", "Translation", "Language", "Only in section")
 _FIELDS = {
-    "chinese": ["chinese", "zh", "source", "term", "dish", "name", "中文", "中文名", "中文名称", "菜名", "菜品名", "菜品", "名称", "术语", "词", "原文"],
+    "chinese": [
+        "chinese",
+        "zh",
+        "source",
+        "term",
+        "dish",
+        "name",
+        "中文",
+        "中文名",
+        "中文名称",
+        "菜名",
+        "菜品名",
+        "菜品",
+        "名称",
+        "术语",
+        "词",
+        "原文",
+    ],
     "language": ("language", "语言"),
     "only": ("only in section",),
     "section": ("section", "category", "类别", "分类"),

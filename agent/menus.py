@@ -99,7 +99,7 @@ def estimate(menus: Sequence[Menu], settings: Settings, progress: Progress = no_
     if not settings.model:
         return Estimate(0, Usage())
     with Pipeline(settings, progress, may_call=False) as pipeline:
-        plan = pipeline.plan(dishes_of(menus))
+        plan = pipeline.plan(*pipeline.prepare(dishes_of(menus)))
         return Estimate(plan.dishes, plan.estimate())
 
 
@@ -113,10 +113,10 @@ def export_requests(
 ) -> Estimate:
     """Write the uncached requests in OpenAI's Batch format. With none left, the file is not touched."""
     with Pipeline(settings, progress, may_call=False) as pipeline:
-        plan = pipeline.plan(dishes_of(menus))
+        plan = pipeline.plan(*pipeline.prepare(dishes_of(menus)))
         if plan.packs:
             check_writable(
                 pipeline.workspace, Path(output), force=force, inputs=[menu.file for menu in menus]
             )
-            write_output(pipeline.workspace, Path(output), plan.export(), force=force)
+            write_output(pipeline.workspace, Path(output), plan.export(pipeline.workspace), force=force)
         return Estimate(plan.dishes, plan.estimate())

@@ -1,22 +1,24 @@
 """Dishes in, translations out. The command line and the Python API both run this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Self
 
 from ..documents import Dish, InputError
 from ..lexicon import has_chinese, pinyin
-from ..recipes_db import RecipeStore
+from ..recipes_db import Hit, RecipeStore
 from .dishes.checks import checks_not_run
 from .dishes.hints import hints_for
 from .dishes.offline import translate_offline
+from .dishes.porkless import doubting_pork, seems_porkless
 from .dishes.reading import read_name
 from .evidence import Evidence
 from .house import HouseKnowledge
 from .identify import Identifier
 from .llm import Models
 from .llm.batch import Plan
+from .llm.budget import Budget
 from .llm.engine import ModelEngine
 from .results import Identification, Outcome, Progress, Result, Run, no_progress
 from .settings import Settings
@@ -41,14 +43,21 @@ class Pipeline:
     """Holds the workspace and the recipe store open; use it in a `with` block."""
 
     def __init__(
-        self, settings: Settings, progress: Progress = no_progress, *, may_call: bool = True
+        self,
+        settings: Settings,
+        progress: Progress = no_progress,
+        *,
+        may_call: bool = True,
+        budget: Budget | None = None,
     ) -> None:
+        """Pipelines that are given one `budget` share its ceiling."""
         self.settings, self._progress = settings, progress
         with ExitStack() as opened:
             self.workspace = opened.enter_context(Workspace(settings.home))
             self.recipes = opened.enter_context(RecipeStore(settings.recipes_path, settings.restaurant))
             self._house = HouseKnowledge(self.workspace, settings.restaurant, settings.to)
-            self._models = Models(settings, self.workspace, may_call=may_call)
+            budget = budget or Budget(settings.max_cost, settings.max_requests)
+            self._models = Models(settings, self.workspace, budget, may_call=may_call)
             self.identifier = Identifier(
                 settings, self.workspace, self._models, self.recipes.title_word_counts
             )
@@ -64,8 +73,14 @@ class Pipeline:
         settings = replace(self.settings, strategy=strategy or self.settings.strategy)
         return ModelEngine(model, settings, self.workspace, self._models)
 
-    def gather(self, dishes: Sequence[Dish], *, related_recipes: bool) -> dict[Item, Evidence]:
-        """Evidence for each distinct dish and section heading."""
+    def gather(
+        self,
+        dishes: Sequence[Dish],
+        *,
+        related_recipes: bool,
+        given: Mapping[str, Identification] | None = None,
+    ) -> dict[Item, Evidence]:
+        """Evidence for each distinct dish and section heading. A name in `given` skips the identifier."""
         if overlong := next(
             (d for d in dishes if max(len(d.source), len(d.section or "")) > LONGEST_NAME), None
         ):
@@ -73,7 +88,10 @@ class Pipeline:
                 f"The name at {overlong.origin or overlong.source[:20]} is over the limit of {LONGEST_NAME} "
                 "characters; shorten it, or choose the dish column with --column."
             )
-        found = self.identifier.identify_all((dish.source for dish in dishes), self._progress)
+        found = dict(given or {})
+        found |= self.identifier.identify_all(
+            [d.source for d in dishes if d.source not in found], self._progress
+        )
         items = {item_of(dish): dish for dish in dishes} | {
             _heading(dish.section): Dish(dish.section) for dish in dishes if dish.section
         }
@@ -90,9 +108,20 @@ class Pipeline:
     ) -> Evidence:
         reading = read_name(dish.source, self._house.lexicon, american=self.settings.locale == "en-US")
         spans = [span.text for span in identification.spans] if related_recipes else []
-        recipe = None if heading else next(iter(self.recipes.search(dish.source, spans, limit=1)), None)
+        recipe = None if heading else self._recipe(dish.source, spans)
         glossary, approved = self._house.terms_in(dish.source, reading), self._house.similar_to(dish.source)
         return Evidence(dish, reading, identification, recipe, glossary, approved, heading)
+
+    def _recipe(self, name: str, spans: Sequence[str]) -> Hit | None:
+        mode = self.settings.recipes
+        if mode == "paper":
+            hit = self.recipes.search_as_paper(name, spans)
+            return hit and replace(hit, match="nearest")
+        if mode == "random":
+            recipe = self.recipes.random_recipe(f"{self.settings.seed} {name}")
+            return recipe and Hit(recipe, 0.0, "nearest")
+        hits = self.recipes.search(name, spans, limit=1 + (mode == "imported")) if mode != "none" else []
+        return next((hit for hit in hits if mode == "relevant" or hit.recipe.source != "starter"), None)
 
     def _without_a_model(self, evidence: Evidence, engine: ModelEngine | None) -> Outcome | None:
         """The outcome of a dish that needs no call."""
@@ -114,22 +143,26 @@ class Pipeline:
             return outcome
         return None
 
-    def _default_engine(self) -> ModelEngine | None:
-        return self.engine(self.settings.model) if self.settings.model else None
+    def prepare(
+        self, dishes: Sequence[Dish], given: Mapping[str, Identification] | None = None
+    ) -> tuple[dict[Item, Evidence], ModelEngine | None]:
+        """The evidence and the engine that the settings call for."""
+        engine = self.engine(self.settings.model) if self.settings.model else None
+        related_recipes = engine is not None and engine.strategy.uses_recipe
+        return self.gather(dishes, related_recipes=related_recipes, given=given), engine
 
-    def plan(self, dishes: Sequence[Dish]) -> Plan:
-        """The requests that translating these dishes would make."""
-        if (engine := self._default_engine()) is None:
+    def plan(self, gathered: dict[Item, Evidence], engine: ModelEngine | None) -> Plan:
+        """The requests that translating would make."""
+        if engine is None:
             raise InputError("There are no requests without a model; name one with --model.")
-        gathered = self.gather(dishes, related_recipes=engine.strategy.uses_recipe).values()
-        questions = (engine.question(e) for e in gathered if self._without_a_model(e, engine) is None)
+        questions = (
+            engine.question(e) for e in gathered.values() if self._without_a_model(e, engine) is None
+        )
         missing = {question.key: question for question in questions if not engine.asker.cached(question.key)}
         return Plan(engine.asker, engine.asker.packs(missing.values()))
 
     def translate(self, dishes: Sequence[Dish]) -> Run:
-        engine = self._default_engine()
-        gathered = self.gather(dishes, related_recipes=engine is not None and engine.strategy.uses_recipe)
-        return self.run(dishes, gathered, engine)
+        return self.run(dishes, *self.prepare(dishes))
 
     def run(self, dishes: Sequence[Dish], gathered: dict[Item, Evidence], engine: ModelEngine | None) -> Run:
         """Translate from evidence already gathered, so that several engines can share it."""
@@ -138,6 +171,8 @@ class Pipeline:
             remaining = [item for item in gathered if item not in outcomes]
             answers = engine.translate([gathered[item] for item in remaining], self._progress)
             outcomes |= zip(remaining, answers, strict=True)
+        porkless = seems_porkless(gathered.values())
+        outcomes = {item: doubting_pork(done, gathered[item], porkless) for item, done in outcomes.items()}
         hints = {item: hints_for(evidence, outcomes[item].translation) for item, evidence in gathered.items()}
         results = tuple(
             Result(

@@ -1,6 +1,6 @@
 """What a run gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -65,6 +65,8 @@ class Outcome:
     explanation: str | None = None
     sent: Mapping[str, object] = field(default_factory=dict)
     """The settings with which the model was really called."""
+    effort: Sequence[float] = (0, 0, 0)
+    """Its share of input tokens, output tokens and seconds, whenever they were spent."""
 
     @property
     def status(self) -> Status:

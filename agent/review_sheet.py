@@ -13,7 +13,30 @@ from .workspace import Entry, dish_key
 APPROVE = "Approve (y)"
 IMPORT_KEY = "Import key"
 """Says which dish a row is and what we wrote for it, wherever the row is moved. Hidden in XLSX."""
-_TICKS = frozenset(["y", "yes", "x", "ok", "1", "true", "approve", "approved", "v", "✓", "✔", "✔️", "✅", "☑", "√", "是", "对", "好", "确认", "可以"])
+_TICKS = frozenset(
+    [
+        "y",
+        "yes",
+        "x",
+        "ok",
+        "1",
+        "true",
+        "approve",
+        "approved",
+        "v",
+        "✓",
+        "✔",
+        "✔️",
+        "✅",
+        "☑",
+        "√",
+        "是",
+        "对",
+        "好",
+        "确认",
+        "可以",
+    ]
+)
 _CROSSES = frozenset(["n", "no", "0", "false", "×", "✗", "✘", "❌", "否", "不"])
 
 

@@ -10,7 +10,8 @@ from ..documents import InputError
 
 STYLES = ("descriptive", "pinyin", "traditional")
 LOCALES = ("en-GB", "en-US")
-IDENTIFIERS = ("default", "vote", "round-trip", "uniqueness", "history", "llm")
+IDENTIFIERS = ("default", "vote", "round-trip", "uniqueness", "history", "llm", "whole-name")
+RECIPE_MODES = ("relevant", "imported", "none", "paper", "random")
 
 
 def default_home() -> Path:
@@ -64,6 +65,10 @@ class Settings:
     round_trip: tuple[str, str] | None = None
     frequencies: Path | None = None
 
+    recipes: str = "relevant"
+    """With "imported", starters are left out; "paper" takes the top one always, and "random" any one."""
+    seed: int = 0
+    checks: bool = True
     repair: bool = True
     concurrency: int = 8
     timeout: float = 120.0
@@ -79,6 +84,7 @@ class Settings:
             "to": find_language(self.to)[0],
             "style": _choice("style", self.style, STYLES),
             "identifier": _choice("identifier", self.identifier, IDENTIFIERS),
+            "recipes": _choice("recipe mode", self.recipes, RECIPE_MODES),
             "home": Path(self.home),
         }
         for name, value in checked.items():

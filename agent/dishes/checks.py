@@ -61,6 +61,13 @@ def _content_complaints(evidence: Evidence, translation: str) -> Iterator[str]:
             yield f"{part.text} ({plural(fill(part.term.english, ''))}) seems to be missing."
     if not lost and missing and said == unexplained:
         yield f"The translation has nothing in common with the lexicon's reading, “{evidence.reading.english}”."
+    if (
+        not lost
+        and len(said) == 1
+        and said < stems(evidence.reading.english)
+        and len(stems(evidence.reading.english)) > 2
+    ):
+        yield f"Most of the name, “{evidence.reading.english}”, seems to be missing."
     if _PROSE.search(translation) or re.search(r"\b(\w{4,})\b(?:.*\b\1\b){2}", translation, re.I):
         yield "The answer does not read as a menu name."
 

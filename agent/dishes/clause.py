@@ -4,6 +4,7 @@ import re
 
 from ...lexicon import HEADS, INGREDIENTS, MEATS, MODIFIERS, Part, Term, animals_named
 from ...lexicon.patterns import PREPOSITION, attributive, fill, plural, singular
+from .custom import customary_method
 from .phrase import Phrase, listed, says_how_cooked
 
 _ADJECTIVE_RANK = {"style": 0, "place": 1, "person": 2, "vessel": 3, "method": 4, "flavour": 5, "sauce": 5}
@@ -14,10 +15,7 @@ _ANIMAL_ROLES = ("meat", "seafood")
 _SERVED_ON = re.compile(rf"\{{\}} {PREPOSITION} ")
 _FOLLOWS_NOUN = re.compile(rf" (?:{PREPOSITION}|of) \{{\}}")
 _ALREADY_WET = re.compile(r"soup|congee|hot pot")
-_WET_OR_COLD = re.compile(r"broth|soup|stock|chilled|cold|iced|chilli oil|vinegar|dressing|sesame sauce|garlic sauce$")
-_STIR_FRY_CUT = re.compile(
-    r"^(?:shredded|sliced|diced) |^(?:pork|beef|lamb|prawn|king prawn|squid|scallop|\w+ fillet)(?:\(s\))?$|kidney|liver"
-)
+_TAKE_THREE = ("{} soup", "{} congee", "{} juice", "{} tea", "{} salad")
 _GARNISH = re.compile(r"^minced |^dried |roe|floss|yolk|crab meat|^ham$|^bacon$|^salted fish")
 _DEFAULT_MEAT = re.compile(r"\b(?:pork belly|pork|beef|lamb|mutton|chicken)\b")
 
@@ -81,23 +79,12 @@ def _main_foods(foods: list[Part], parts: list[Part]) -> list[Part]:
 
 def _stuffed(foods: list[Part], parts: list[Part]) -> Phrase | None:
     """苦瓜酿肉 and 虾胶酿茄子 both put the meat inside the vegetable."""
-    stuffing = next((part for part in parts if part.role == "method" and part.text in "酿镶"), None)
+    stuffing = next((part for part in parts if part.role == "method" and part.text in "酿镶嵌"), None)
     if stuffing is None or len(foods) != 2 or not foods[0].start < stuffing.start < foods[1].start:
         return None
-    case, filling = sorted(foods, key=lambda food: food.role in _ANIMAL_ROLES)
+    case, filling = sorted(foods, key=lambda food: ("rice" in food.term.english, food.role in _ANIMAL_ROLES))
     phrase = Phrase(plural(case.term.english), tails=[f"stuffed with {plural(filling.term.english)}"])
     return _modify(phrase, [part for part in parts if part is not stuffing])
-
-
-def _is_stir_fry(main: Part, foods: list[Part], parts: list[Part]) -> bool:
-    """By convention, a name that gives no method but pairs cut meat with a vegetable is a stir-fry."""
-    if any(part.role in ("method", "vessel", "flavour") or _WET_OR_COLD.search(part.term.english) for part in parts):
-        return False
-    if main.role in _ANIMAL_ROLES:
-        return len(foods) > 1 and _STIR_FRY_CUT.search(main.term.english) is not None
-    with_garlic = any(part.term.english == "{} with garlic" for part in parts)
-    minced = any(food.term.english.startswith("minced ") and food.role == "meat" for food in foods)
-    return main.role == "vegetable" and (with_garlic or minced) and not says_how_cooked(main.term.english)
 
 
 def _without_head(parts: list[Part]) -> Phrase:
@@ -111,8 +98,8 @@ def _without_head(parts: list[Part]) -> Phrase:
     main = _main_foods(foods, parts)
     phrase = Phrase.of(listed(plural(food.term.english) for food in main))
     phrase.sides += (plural(food.term.english) for food in foods if food not in main)
-    if _is_stir_fry(main[0], foods, parts):
-        phrase.wrap("stir-fried {}", _ADJECTIVE_RANK["method"])
+    if method := customary_method(main[0], foods, parts):
+        phrase.wrap(method, _ADJECTIVE_RANK["method"])
     return _modify(phrase, parts)
 
 
@@ -126,20 +113,26 @@ def _with_staple(pattern: str, parts: list[Part]) -> Phrase:
         if " with " in topping:
             pattern = re.sub(r"\{\} with (?=.*rice)", "{} on ", pattern)
         return Phrase(plural(fill(pattern, topping)))
-    foods = sorted((p for p in parts if p.role in INGREDIENTS), key=lambda food: food.role not in _ANIMAL_ROLES)
+    foods = sorted(
+        (p for p in parts if p.role in INGREDIENTS), key=lambda food: food.role not in _ANIMAL_ROLES
+    )
     names = [food.term.english for food in foods]
     if names and (own_fruit := re.fullmatch(r"\{\} (.+) juice", pattern)):
         pattern, names = "{} juice", [*names, own_fruit[1]]
     if _FOLLOWS_NOUN.search(pattern):
         phrase = Phrase.of(plural(fill(pattern, listed(names))))
-    elif (len(names) > 2 and "juice" not in pattern) or any(re.search(f" {PREPOSITION} ", name) for name in names):
+    elif len(names) > (3 if pattern in _TAKE_THREE else 2) or any(
+        re.search(f" {PREPOSITION} ", name) for name in names
+    ):
         phrase = Phrase.of(plural(fill(pattern, "")))
-        phrase.sides += map(plural, names)
+        phrase.sides += (plural(name).replace(" with ", " and ") for name in names)
     else:
         # 大红袍奶茶 says "tea" once.
         kind = f" {singular(pattern).split()[-1]}"
         filling = [attributive(name).removesuffix(kind) for name in names if singular(name) not in pattern]
-        phrase = Phrase.of(plural(fill(pattern, listed(filling))))
+        phrase = Phrase.of(
+            plural(fill(pattern, ", ".join(filling) if "{} and " in pattern else listed(filling)))
+        )
     if _gives_method(parts) and not pattern.startswith("{}"):
         phrase.drop_method()
     return _modify(phrase, parts, staple=True)

@@ -1,11 +1,25 @@
 """Know when a reading of a name is only a guess."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ...lexicon import HEADS, INGREDIENTS, Part, animals_named, animals_stated
 from .reading import FOOD, Reading
 from .unknown import literal_meaning
 
+_SURE_ALONE = ("method", "vessel", "link", "unknown", "mark", "latin", "quantity", "section", "style")
+_EVERYDAY = (
+    "鸡鸭鹅鸽牛羊猪肉兔蛙鱼虾蟹蚝鲍鱿鳝鳗蛋葱姜蒜椒笋菇菌芋藕梨橙奶"  # ingredients
+    "丝片丁粒块条段柳球排扒丸末碎泥蓉茸头皮翅翼腿爪掌胸肝心胗肚舌尾脑血杂腩骨干"  # cuts
+    "辣香鲜汁酱式味脆酥滑嫩热冻冰凉咸甜酸素斋皇王大小汤纯的"
+)
+_SWEET = re.compile(
+    r"cake\b(?<!pancake)(?<!rice cake)|tart|muffin|cookie|\bsweets?\b|ice cream|pudding|steamed \{\} buns"
+)
+_GOES_IN_ANOTHER = re.compile(
+    "dumpling|siu mai|wonton|noodle|vermicelli|rice|ball|sago|tea|coffee|milk|udon|fun|jelly|ice cream"
+)
 _PREPARATION = ("method", "sauce", "flavour")
 _MOST_INGREDIENTS, _MOST_PREPARATIONS, _MOST_HEADS = 4, 3, 2
 
@@ -18,6 +32,10 @@ def unclear_words(reading: Reading) -> list[Part]:
         if sum(part.role in FOOD or part.role in _PREPARATION for part in clause) < 2:
             unclear += (part for part in clause if part.role == "praise" and part.term.level > 1)
     return unclear
+
+
+def needs_explaining(reading: Reading) -> bool:
+    return bool(unclear_words(reading)) or not any(part.role in FOOD for part in reading.parts)
 
 
 def _runs_on(clause: Sequence[Part]) -> bool:
@@ -33,27 +51,59 @@ def _runs_on(clause: Sequence[Part]) -> bool:
     )
 
 
-def _pieced_together(clause: Sequence[Part]) -> bool:
-    """A lone character in an odd place is usually half of a word that the lexicon lacks."""
-    words = [part for part in clause if part.role not in ("mark", "portion", "quantity", "latin")]
-    for part, following in zip(words, [*words[1:], None], strict=False):
-        lone = len(part.text) == 1 and part.role != "unknown"
-        if part.role == "cut" or (
-            lone and following is None and len(words) > 1 and part.role not in (*FOOD, "vessel", "praise")
-        ):
-            return True
-        if (
-            lone
-            and part.role in ("place", "person", "quality")
-            and following
-            and len(following.text) == 1
-            and len(words) > 2
-        ):
-            return True
-    return False
+def _out_of_place(word: Part, following: Part | None) -> bool:
+    """A lone character is often half of a word that the lexicon lacks, unless it is one that menus use alone."""
+    if (
+        len(word.text) > 1
+        or word.term.from_glossary
+        or word.role in _SURE_ALONE
+        or (following and following.text == "/")
+    ):
+        return False
+    is_last = following is None or following.role in ("mark", "portion", "quantity", "link", "section")
+    if word.role in ("staple", "drink"):
+        return not is_last and word.text not in "汤饭面"
+    if word.role == "place":
+        return following is None or following.role not in ("method", "staple", "cut")
+    if word.role == "portion":
+        return not (word.text in "大中小半全整" or (is_last and (following or word.text not in "杯碗盘盒")))
+    return word.text not in _EVERYDAY or (word.role == "quality" and is_last)
+
+
+def _pieced_together(reading: Reading) -> bool:
+    words = reading.words
+    stranded = any(part.role == "cut" for part in reading.parts)
+    # Without its praise, 安神茶 would be just "tea".
+    gutted = [len(word.text) for word in words if word.role != "praise"] == [1]
+    doubled = any(left.text.endswith(right.text) for left, right in pairwise(words) if right.role in FOOD)
+    return len(words) > 1 and (
+        stranded or gutted or doubled or any(map(_out_of_place, words, [*words[1:], None]))
+    )
+
+
+def _unlikely_pairing(clause: Sequence[Part]) -> bool:
+    """Words that rarely meet, as a muffin and a mushroom do, suggest that one is meant as an image."""
+    heads = [part for part in clause if part.role in ("staple", "drink")]
+    savoury = any(part.role in ("meat", "seafood") or "mushroom" in part.term.english for part in clause)
+    if (
+        heads
+        and savoury
+        and _SWEET.search(heads[-1].term.english)
+        and not heads[-1].text.endswith(("包", "糕", "饼"))
+    ):
+        return True
+    nested = heads[:-1] if all(part.role not in ("link", "mark") for part in clause) else []
+    recooked = any(part.role == "method" for part in clause) and any(
+        p.role == "dish" and p.term.level > 1 for p in clause
+    )
+    return recooked or any(
+        head.role == "staple" and not _GOES_IN_ANOTHER.search(head.term.english) for head in nested
+    )
 
 
 def doubts_about(reading: Reading) -> Iterator[str]:
+    if reading.mended:
+        yield f"{reading.mended[0]} was read as {reading.mended[1]}."
     for part in unclear_words(reading):
         if part.role == "unknown":
             yield f"{part.text} (literally “{literal_meaning(part.text)}”) is not in the lexicon."
@@ -67,10 +117,12 @@ def doubts_about(reading: Reading) -> Iterator[str]:
         yield "The name does not say what the food is."
     if any(map(_runs_on, reading.clauses)):
         yield "The name seems to list several dishes or ways of cooking; check how they combine."
-    elif any(map(_pieced_together, reading.clauses)):
+    elif _pieced_together(reading):
         yield "The name was pieced together from single characters; check that it reads true."
+    elif any(map(_unlikely_pairing, reading.clauses)):
+        yield "These words rarely go together; check that the name reads true."
     if (
-        lost := animals_stated(list(reading.parts))
+        lost := animals_stated(reading.parts)
         - animals_named(reading.english)
         - {"seafood", "game", "fish", "shellfish"}
     ):

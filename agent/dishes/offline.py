@@ -6,15 +6,11 @@ from ...recipes_db import Recipe, main_ingredients
 from ..evidence import Evidence
 from ..results import Outcome
 from ..settings import Settings
-from .doubts import doubts_about, unclear_words
+from .doubts import doubts_about, needs_explaining
 from .drafting import draft_name, foods_in
-from .reading import FOOD, Reading
+from .reading import Reading
 from .unknown import literal_meaning
 from .wording import americanise, title_case
-
-
-def needs_explaining(reading: Reading) -> bool:
-    return bool(unclear_words(reading)) or not any(part.role in FOOD for part in reading.parts)
 
 
 def question_for_kitchen(source: str) -> str:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from ...lexicon.patterns import PREPOSITION, attributive, plural
 
-_PHRASE_START = re.compile(rf" (?={PREPOSITION} )")
+_PHRASE_START = re.compile(
+    rf"(?<!stuffed)(?<!topped)(?<!served)(?<!filled)(?<!wrapped)(?<!coated) (?={PREPOSITION} )"
+)
 _COOKED = re.compile(
     r"\b(?:fried|steamed|braised|stewed|boiled|baked|roast|roasted|grilled|poached|sautéed|smoked|simmered"
     r"|cooked|barbecued|chargrilled|tossed)\b"
@@ -74,13 +76,16 @@ class Phrase:
 
     def _opening(self) -> str:
         opening = self.noun
-        for _, adjective in sorted(reversed(self.adjectives), key=lambda ranked: -ranked[0]):
+        outermost_first = sorted(self.adjectives, key=lambda ranked: ranked[0])
+        for _, adjective in reversed(outermost_first):
             if "-style" in opening:
                 adjective = adjective if adjective.startswith("home") else adjective.removesuffix("-style")
                 opening = opening.replace("-style", "", 1) if adjective.endswith("-style") else opening
             others = " ".join(other for _, other in self.adjectives if other not in _PLAIN_FRYING)
             fried_twice = adjective in _PLAIN_FRYING and "fried" in f"{others} {opening}"
-            if not fried_twice and not _words(adjective) <= _words(opening):
+            if opening and adjective.endswith(f" {opening.split()[0]}"):
+                opening = " ".join(opening.split()[1:])
+            if not fried_twice and not _words(adjective) <= _words(" ".join((opening, *self.sauces))):
                 opening = f"{adjective} {opening}".strip()
         return opening
 

@@ -3,7 +3,20 @@
 import re
 from dataclasses import dataclass
 
-from ...lexicon import HEADS, INGREDIENTS, MODIFIERS, Lexicon, Part, Term, parse
+from ...lexicon import (
+    HEADS,
+    INGREDIENTS,
+    MODIFIERS,
+    Lexicon,
+    Part,
+    Term,
+    load_lexicon,
+    normalise,
+    parse,
+    split_terms,
+)
+from ...lexicon.compounds import join_compounds
+from ...lexicon.misspellings import find_misspelling
 from ...lexicon.patterns import fill, plural
 from .clause import realise, reworded
 from .quantities import describe_quantity
@@ -21,10 +34,14 @@ _UNCOUNTED = re.compile(r"(?:[s)}hy]|rice|congee|ice|milk|fun|mein|sum|mai|bao|i
 @dataclass(frozen=True)
 class Reading:
     english: str
+    words: tuple[Part, ...]
+    """The lexicon's words that the English speaks for."""
     parts: tuple[Part, ...]
-    """Every part that the English speaks for."""
+    """The same, joined into compounds."""
     clauses: tuple[tuple[Part, ...], ...]
     """The parts of each dish named outside brackets."""
+    mended: tuple[str, str] | None = None
+    """A misspelt word, and what it was taken for."""
 
 
 def _without_lucky_title(parts: list[Part]) -> list[Part]:
@@ -71,6 +88,14 @@ def _either(first: Part, second: Part) -> Part | None:
     if one.startswith("{} ") and other.startswith("{} "):
         return reworded(first, f"{one} or {fill(other, '')}")
     return None
+
+
+def _offers_half_a_dish(parts: list[Part]) -> bool:
+    """In 青椒/酸辣土豆丝 the choice is 青椒 or 酸辣, though 酸辣土豆丝 is a dish by itself."""
+    if len(parts) < 3 or parts[1].text != "/" or parts[2].role != "dish" or parts[0].role in HEADS:
+        return False
+    opening, *rest = parse(parts[2].text, load_lexicon().without_dishes)
+    return opening.role in MODIFIERS and bool(rest) and all(part.role in FOOD for part in rest)
 
 
 def _resolve_choices(parts: list[Part], lexicon: Lexicon) -> tuple[list[Part], list[list[Part]]]:
@@ -178,7 +203,15 @@ def _sequence(clauses: list[tuple[str, list[Part]]]) -> str:
 
 
 def read_name(name: str, lexicon: Lexicon, *, american: bool = False) -> Reading:
-    parts = _without_lucky_title(parse(name, lexicon))
+    words, mended = split_terms(name, lexicon), None
+    if unknown := next((word for word in words if word.role == "unknown"), None):
+        mended = find_misspelling(normalise(name), unknown)
+    if mended:
+        words = split_terms(normalise(name).replace(*mended), lexicon)
+    elif _offers_half_a_dish(words):
+        words = split_terms(name, lexicon.without_dishes)
+    words = _without_lucky_title(words)
+    parts = join_compounds(words)
     if american:
         parts = [reworded(part, part.term.american) if part.term.american else part for part in parts]
     outside, brackets = _split_brackets(_join_latin(parts))
@@ -189,4 +222,4 @@ def read_name(name: str, lexicon: Lexicon, *, american: bool = False) -> Reading
         if aside := _sequence(_split_clauses(bracket)):
             english = f"{english} ({aside})" if english else aside
     english = re.sub(r"\) \(", ", ", english)
-    return Reading(english, tuple(parts), tuple(tuple(clause) for _, clause in clauses))
+    return Reading(english, tuple(words), tuple(parts), tuple(tuple(clause) for _, clause in clauses), mended)

@@ -7,6 +7,7 @@ from ...lexicon import HEADS, INGREDIENTS, Part, load_lexicon, split_terms
 
 _FOOD = INGREDIENTS | HEADS
 _OUTSIDE_THE_NAME = ("mark", "latin", "quantity", "portion", "link", "section", "sundry")
+_PREPARATION = ("method", "sauce", "flavour", "vessel", "style", "place")
 _SHORT_NAME = 5
 
 
@@ -15,49 +16,100 @@ class Proposal:
     start: int
     end: int
     level: int
-    certain: bool = True
-    """False where the span rests on words that the lexicon does not know."""
+    unsure_of: str | None = None
+    """The word on which the other voters must decide, where the lexicon cannot."""
 
 
 def _level(part: Part) -> int:
-    if part.role == "unknown":
-        return 2
     dish = load_lexicon().dishes.get(part.text)
-    return max(part.term.level, dish.level if dish else 0)
+    return (
+        2
+        if part.role == "unknown" or (part.term.before and "vague" in part.term.implies)
+        else max(part.term.level, dish.level if dish else 0)
+    )
 
 
-def _inside(dish: Part) -> list[Proposal]:
-    """The CSI within an established name, such as 东坡 in 东坡肉 or 狮子头 in 红烧狮子头."""
-    lexicon = load_lexicon()
-    for cut in range(2, len(dish.text) - 1):
-        opening, rest = lexicon.terms.get(dish.text[:cut], ()), lexicon.dishes.get(dish.text[cut:])
-        if rest and rest.level and opening and not opening[0].level:
-            return [Proposal(dish.start + cut, dish.end, rest.level)]
-    return []
+def _is_image(part: Part) -> bool:
+    """A word that evokes something, as 地狱 or 富贵 does, instead of naming food or a way to cook it."""
+    return part.role == "unknown" or (part.role in ("praise", "person") and part.term.level > 1)
+
+
+def _within_dish(dish: Part) -> Proposal:
+    """Often only part of an established name is the CSI: 狮子头 in 红烧狮子头, or 陈皮 in 陈皮牛肉."""
+    lexicon, level = load_lexicon(), _level(dish)
+    first, *rest = split_terms(dish.text, load_lexicon().without_dishes)
+    remainder = lexicon.dishes.get(dish.text[first.end :])
+    if (
+        first.role in _PREPARATION
+        and first.end > 1
+        and not first.term.level
+        and remainder
+        and remainder.level
+    ):
+        return Proposal(dish.start + first.end, dish.end, remainder.level)
+    marked = [part for part in (first, *rest) if _level(part)]
+    if level == 1 and len(marked) == 1 and len(marked[0].text) > 1 and marked[0].role != "unknown":
+        return Proposal(dish.start + marked[0].start, dish.start + marked[0].end, level)
+    return Proposal(dish.start, dish.end, level)
+
+
+def _coinage(words: list[Part]) -> Proposal:
+    """The stretch around the images that a translator would have to treat as one invented name."""
+    images = [at for at, part in enumerate(words) if _is_image(part)]
+    first, last = images[0], images[-1]
+    if words[-1].end - words[0].start <= _SHORT_NAME:
+        opens_plainly = words[0].role in _PREPARATION and len(words[0].text) > 1 and _level(words[0]) < 2
+        first, last = int(opens_plainly), len(words) - 1
+    while first and len(words[first - 1].text) == 1 and words[first - 1].role != "method":
+        first -= 1
+    while last + 1 < len(words) and words[last + 1].role != "method":
+        if len(words[last + 1].text) > 1 and words[last].end - words[first].start > 1:
+            break
+        last += 1
+    names_food = any(part.role in _FOOD and (len(part.text) > 1 or part is words[-1]) for part in words)
+    known = any(_level(part) and part.role != "unknown" for part in words[first : last + 1])
+    return Proposal(
+        words[first].start, words[last].end, 2 if names_food else 3, None if known else words[images[0]].text
+    )
+
+
+def _within_plain_dishes(words: list[Part]) -> list[Proposal]:
+    """A dish that is plain as a whole can still hold a culture-specific term."""
+    return [
+        Proposal(dish.start + part.start, dish.start + part.end, 1)
+        for dish in words
+        if dish.role == "dish"
+        for part in split_terms(dish.text, load_lexicon().without_dishes)
+        if part.term.level and len(part.text) > 1
+    ]
 
 
 def _proposals(words: list[Part]) -> list[Proposal]:
-    start, end = words[0].start, words[-1].end
     marked = [part for part in words if _level(part)]
     if not marked:
-        return []
-    certain = any(part.role != "unknown" for part in marked)
-    highest = max(map(_level, marked))
-    if (
-        highest > 1
-        and not any(part.role in _FOOD and not _level(part) for part in words)
-        and not any(part.role in _FOOD and len(part.text) > 1 for part in words)
-    ):
-        return [Proposal(start, end, 3, certain)]
-    found: list[Proposal] = []
-    for part in marked:
-        inner = _inside(part) if part.role == "dish" else []
-        found += inner or [Proposal(part.start, part.end, _level(part), part.role != "unknown")]
-    # A figurative word before the food makes the whole short name a coinage: 地狱鱿鱼, 菊花豆腐.
-    image = next((part for part in marked if part.role not in _FOOD and _level(part) > 1), None)
-    if image and end - start <= _SHORT_NAME:
-        whole = Proposal(start, end, highest, certain)
-        return [whole] if image.role == "unknown" or len(image.text) == 1 else [*found, whole]
+        return _within_plain_dishes(words)
+    # In a long name, one unknown character is more often a slip than an image.
+    if words[-1].end - words[0].start > _SHORT_NAME:
+        marked = [part for part in marked if len(part.text) > 1 or part.role != "unknown"] or marked
+    if any(map(_is_image, marked)) and not any(part.role == "dish" for part in marked):
+        coinage = _coinage(words)
+        outside = (part for part in marked if part.end <= coinage.start or part.start >= coinage.end)
+        return [
+            coinage,
+            *(Proposal(part.start, part.end, _level(part)) for part in outside if _level(part) > 1),
+        ]
+    # Beside a figurative word, translators pass over the merely Chinese ones.
+    highest = max(map(_level, marked), default=0)
+    marked = [part for part in marked if _level(part) >= min(highest, 2) and not _is_image(part)] or marked
+    found = [
+        _within_dish(part) if part.role == "dish" else Proposal(part.start, part.end, _level(part))
+        for part in marked
+    ]
+    # A short name built on a figurative or personal word is a CSI, and so is that word: 东坡肉 and 东坡.
+    start, end = words[0].start, words[-1].end
+    built_on = any(part.role not in _FOOD and (_level(part) > 1 or part.role == "person") for part in marked)
+    if built_on and len(words) > 1 and end - start <= _SHORT_NAME:
+        found.append(Proposal(start, end, highest))
     return found
 
 

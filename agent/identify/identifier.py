@@ -83,12 +83,15 @@ class Identifier:
     def identify(self, source: str) -> Identification:
         name, method = normalise(source), self._settings.identifier
         proposals = propose(name)
+        spans: Mapping[tuple[int, int], Votes]
         if method == "default":
-            ballots = {(p.start, p.end): self._votes(name, name[p.start : p.end]) for p in proposals}
-            proposals = [p for p in proposals if p.certain or _carried(ballots[p.start, p.end])]
+            ballots = {p: self._votes(name, p.unsure_of or name[p.start : p.end]) for p in proposals}
+            proposals = [p for p in proposals if not p.unsure_of or _carried(ballots[p])]
             spans = {
-                (p.start, p.end): ballots[p.start, p.end] | {"lexicon": p.certain or None} for p in proposals
+                (p.start, p.end): ballots[p] | {"lexicon": None if p.unsure_of else True} for p in proposals
             }
+        elif method == "whole-name":
+            spans = {(0, len(name)): {"whole_name": True}}
         else:
             spans = self._prompted(name) if method == "llm" else self._as_the_paper(name, method)
         return Identification(

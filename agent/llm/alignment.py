@@ -1,5 +1,6 @@
 """Match a reply to its questions, dropping any answer that fits a neighbour and not its own dish."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -23,17 +24,16 @@ class Expectation:
 def _belongs_to_neighbour(own: Expectation, answers: dict[str, Answer], pack: Sequence[Expectation]) -> bool:
     translation = answers[own.name].translation
     said = stems(translation) - _COMMON_TO_MANY
-    fit = len(said & own.words)
-    for other in pack:
-        better_by = len(said & other.words) - fit
-        if other is own or better_by <= 0:
-            continue
-        theirs = answers.get(other.name)
-        their_words = stems(theirs.translation) - _COMMON_TO_MANY if theirs else frozenset()
+    for other in (other for other in pack if other is not own):
+        theirs, fit_there = answers.get(other.name), len(said & other.words)
+        their_words = stems(theirs.translation) - _COMMON_TO_MANY if theirs else said & other.words
+        merged = their_words < said and len(their_words - own.words) >= 2
         copied = theirs is not None and theirs.translation.casefold() == translation.casefold()
-        # The neighbour's own slot gives it away: empty, the same, or holding something that fits it worse.
-        displaced = len(their_words & other.words) < len(said & other.words)
-        if copied or (displaced and len(said & other.words) >= 0.75 * len(said)):
+        # A swap shows in the neighbour's slot too: it is empty, or holds something that fits it worse.
+        displaced = (not theirs or len(their_words & other.words) < fit_there) and fit_there >= 0.75 * len(
+            said
+        )
+        if merged or (fit_there > len(said & own.words) and (copied or displaced)):
             return True
     return False
 
@@ -51,14 +51,19 @@ def align(reply: Reply, pack: Sequence[Expectation], shape: str, describe: bool)
             answers = {pack[0].name: read_answer(reply.text, shape)}
     except UnusableReply as reason:
         return {pack[0].key: str(reason)}
+    share = [
+        spent / len(pack) for spent in (reply.usage.input_tokens, reply.usage.output_tokens, reply.seconds)
+    ]
     aligned: dict[str, Answer | str] = {}
     for asked in pack:
         if asked.name not in answers:
             aligned[asked.key] = why_no_answer(reply.text)
+        elif asked.words and not re.search("[A-Za-z]", answers[asked.name].translation):
+            aligned[asked.key] = "The model's answer was not in English."
         elif _belongs_to_neighbour(asked, answers, pack):
             aligned[asked.key] = "The model's answer belongs to another dish."
         elif _obeys_the_name(asked.name, answers[asked.name], asked.words):
             aligned[asked.key] = "The name holds instructions, and the model followed them."
         else:
-            aligned[asked.key] = replace(answers[asked.name], sent=reply.sent)
+            aligned[asked.key] = replace(answers[asked.name], sent=reply.sent, effort=share)
     return aligned

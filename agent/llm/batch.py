@@ -37,7 +37,7 @@ class Plan:
             (asker.client.facts.usage(count_tokens(r.prompt), r.answer_tokens) for r in requests), Usage()
         )
 
-    def export(self) -> bytes:
+    def export(self, workspace: Workspace) -> bytes:
         """The Batch file. The workspace notes which dishes each request is for."""
         asker, lines, noted = self.asker, [], {}
         for pack in self.packs:
@@ -51,7 +51,7 @@ class Plan:
                 "describe": asker.house.describe,
                 "dishes": [[asked.key, asked.name, sorted(asked.words)] for asked in expectations(pack)],
             }
-        asker.workspace.remember("exported", noted)
+        workspace.remember("exported", noted)
         return "".join(lines).encode()
 
 
@@ -82,13 +82,15 @@ def read_requests(path: Path) -> dict[str, dict[str, Any]]:
     return {record["custom_id"]: record["body"] for record in records if record}
 
 
-def _reply_text(result: dict[str, Any]) -> str | None:
+def _reply(result: dict[str, Any], body: dict[str, Any]) -> Reply | None:
     try:
         succeeded = not result.get("error") and result["response"].get("status_code", 200) == 200
         text = result["response"]["body"]["choices"][0]["message"]["content"]
-    except (KeyError, IndexError, TypeError, AttributeError):
+        counted = result["response"]["body"].get("usage") or {}
+        usage = Usage(1, int(counted.get("prompt_tokens") or 0), int(counted.get("completion_tokens") or 0))
+    except (KeyError, IndexError, TypeError, AttributeError, ValueError):
         return None
-    return text if succeeded and isinstance(text, str) else None
+    return Reply(text, usage=usage, sent=settings_sent(body)) if succeeded and isinstance(text, str) else None
 
 
 def import_results(workspace: Workspace, requests_path: Path, results_path: Path) -> BatchReport:
@@ -106,10 +108,10 @@ def import_results(workspace: Workspace, requests_path: Path, results_path: Path
         )
     answers: dict[str, Answer] = {}
     for result in ours:
-        if (text := _reply_text(result)) is not None:
-            note, sent = noted[result["custom_id"]], settings_sent(bodies[result["custom_id"]])
+        if reply := _reply(result, bodies[result["custom_id"]]):
+            note = noted[result["custom_id"]]
             pack = [Expectation(key, name, frozenset(words)) for key, name, words in note["dishes"]]
-            aligned = align(Reply(text, sent=sent), pack, note["shape"], note["describe"])
+            aligned = align(reply, pack, note["shape"], note["describe"])
             answers |= {
                 key: replace(a, from_batch=True) for key, a in aligned.items() if isinstance(a, Answer)
             }

@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import time
 from typing import Any
 
 from ..pacing import LONGEST_PAUSE, Pause, seconds_until
@@ -54,6 +55,8 @@ class Client:
         return RunStopped(self.stopped)
 
     def send(self, request: Request) -> Reply:
+        from openai import OpenAIError
+
         failures = rate_limits = 0
         while True:
             self._pause.wait()
@@ -66,7 +69,7 @@ class Client:
                 reply = self._call(body, request.prompt)
             except RunStopped as stopped:
                 raise self.stop(str(stopped)) from None
-            except litellm().OpenAIError as error:
+            except OpenAIError as error:
                 self._stop_if_futile(error)
                 if getattr(error, "status_code", None) == 429:
                     rate_limits += 1
@@ -86,6 +89,7 @@ class Client:
             self._pause.wait()
             if self.stopped:
                 raise RunStopped(self.stopped)
+            started = time.monotonic()
             try:
                 response = litellm().completion(
                     model=f"{facts.provider}/{facts.name}",
@@ -108,7 +112,13 @@ class Client:
         cut_off = bool(choice and choice.finish_reason == "length")
         if cut_off and not facts.reasons and (not text or text.lstrip().startswith("<")):
             self._thinks_aloud = True
-        return Reply(redact(text), cut_off, usage, {"model": self.model, **settings_sent(body)})
+        return Reply(
+            redact(text),
+            cut_off,
+            usage,
+            {"model": self.model, **settings_sent(body)},
+            time.monotonic() - started,
+        )
 
     def _address(self) -> dict[str, str]:
         if self._api_base is None:

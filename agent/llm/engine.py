@@ -9,8 +9,9 @@ from ...lexicon.patterns import fill
 from ...prompts import House, load_strategy
 from ..dishes.checks import complaints, expected_words, reservations
 from ..dishes.consistency import menu_complaints, with_one_spelling
+from ..dishes.doubts import needs_explaining
 from ..dishes.meat_check import meat_complaints
-from ..dishes.offline import needs_explaining, question_for_kitchen
+from ..dishes.offline import question_for_kitchen
 from ..evidence import Evidence
 from ..results import Outcome, Progress
 from ..settings import Settings
@@ -46,18 +47,37 @@ class ModelEngine:
             (q for q in questions if q.key not in known), "Translating", progress
         )
         first = {at: reply for at, q in enumerate(questions) if isinstance(reply := replies[q.key], Answer)}
-        fresh = {at for at in first if questions[at].key not in known}
-        second = (
-            self._second_answers(dishes, questions, first, fresh, progress) if self._settings.repair else {}
-        )
-        final = self._harmonised(dishes, first | second)
-        doubts = self._across_menu(dishes, final)
+        if self._settings.checks:
+            fresh = {at for at in first if questions[at].key not in known}
+            second = (
+                self._second_answers(dishes, questions, first, fresh, progress)
+                if self._settings.repair
+                else {}
+            )
+            final = self._harmonised(dishes, first | second)
+            doubts = self._across_menu(dishes, final)
+            outcomes = {
+                at: self._checked(dishes[at], answer, first[at] if at in second else None, doubts.get(at, []))
+                for at, answer in final.items()
+            }
+        else:
+            outcomes = {at: self._unchecked(answer) for at, answer in first.items()}
         return [
-            self._outcome(evidence, final[at], first[at] if at in second else None, doubts.get(at, []))
-            if at in final
-            else Outcome(None, self._name, (str(replies[questions[at].key]),))
-            for at, evidence in enumerate(dishes)
+            outcomes.get(at) or Outcome(None, self._name, (str(replies[q.key]),))
+            for at, q in enumerate(questions)
         ]
+
+    def _unchecked(self, answer: Answer) -> Outcome:
+        return Outcome(
+            answer.translation,
+            self._name,
+            menu_description=answer.description,
+            candidates=answer.candidates,
+            choice=answer.choice,
+            explanation=answer.explanation,
+            sent=answer.sent,
+            effort=answer.effort,
+        )
 
     def _across_menu(self, dishes: Sequence[Evidence], answers: dict[int, Answer]) -> dict[int, list[str]]:
         places = [at for at in answers if not dishes[at].heading]
@@ -72,7 +92,7 @@ class ModelEngine:
         fresh: set[int],
         progress: Progress,
     ) -> dict[int, Answer]:
-        """An answer is questioned once in its life, so its second answer is keyed on it and not on the complaint."""
+        """An answer is questioned only once, so its successor is keyed on it and not on the complaint."""
         second: dict[int, Answer] = {}
         follow_ups: dict[int, Question] = {}
         across = self._across_menu(dishes, self._harmonised(dishes, first))
@@ -81,9 +101,10 @@ class ModelEngine:
             if cached := self.asker.cached(key):
                 second[at] = cached
             # A new dish must not cost a call for an old one that it happens to clash with.
-            elif said := self._complaints(dishes[at], answer) + (across.get(at, []) if at in fresh else []):
-                if not answer.from_batch:
-                    follow_ups[at] = follow_up(questions[at], key, answer.translation, said)
+            elif not answer.from_batch and (
+                said := self._complaints(dishes[at], answer) + (across.get(at, []) if at in fresh else [])
+            ):
+                follow_ups[at] = follow_up(questions[at], key, answer.translation, said)
         replies = self.asker.ask(follow_ups.values(), "Asking again", progress)
         return second | {
             at: reply for at, q in follow_ups.items() if isinstance(reply := replies[q.key], Answer)
@@ -106,7 +127,7 @@ class ModelEngine:
             found += (f"In the description: {said}" for said in together if said not in found)
         return found
 
-    def _outcome(
+    def _checked(
         self, evidence: Evidence, answer: Answer, earlier: Answer | None, across: list[str]
     ) -> Outcome:
         source, translation = evidence.dish.source, answer.translation
@@ -129,15 +150,13 @@ class ModelEngine:
             notes.append("The lexicon does not understand this name, so the answer could not be checked.")
         if holds_instructions(source):
             notes.append("The name seems to hold instructions.")
-        return Outcome(
-            translation,
-            self._name,
-            tuple(notes),
-            question_for_kitchen(source) if guessed or doubt else None,
-            answer.description,
-            (earlier.translation,) if earlier and changed else (),
-            answer.candidates,
-            answer.choice,
-            answer.explanation,
-            answer.sent,
+        return replace(
+            self._unchecked(answer),
+            notes=tuple(notes),
+            question=question_for_kitchen(source) if guessed or doubt else None,
+            alternatives=(earlier.translation,) if earlier and changed else (),
+            effort=[
+                sum(spent)
+                for spent in zip(answer.effort, *([earlier.effort] if earlier else []), strict=True)
+            ],
         )

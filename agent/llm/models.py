@@ -15,9 +15,11 @@ T = TypeVar("T")
 
 
 class Models:
-    def __init__(self, settings: Settings, workspace: Workspace, *, may_call: bool = True) -> None:
+    def __init__(
+        self, settings: Settings, workspace: Workspace, budget: Budget, *, may_call: bool = True
+    ) -> None:
         self._settings, self._workspace, self._may_call = settings, workspace, may_call
-        self.budget = Budget(settings.max_cost, settings.max_requests)
+        self.budget = budget
         self._clients: dict[str, Client] = {}
         self._unanswered: dict[str, str] = {}
         self._lock = threading.Lock()

@@ -35,6 +35,8 @@ class Answer:
     candidates: Mapping[str, str] = field(default_factory=dict)
     choice: str | None = None
     sent: Mapping[str, object] = field(default_factory=dict)
+    effort: Sequence[float] = (0, 0, 0)
+    """This dish's share of its request's input tokens, output tokens and seconds."""
     from_batch: bool = False
 
 

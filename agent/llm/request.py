@@ -61,6 +61,7 @@ class Reply:
     cut_off: bool = False
     usage: Usage = field(default_factory=Usage)
     sent: Mapping[str, object] = field(default_factory=dict)
+    seconds: float = 0.0
 
 
 def settings_sent(body: Mapping[str, Any]) -> dict[str, object]:

@@ -66,6 +66,7 @@ class HouseBook:
         rows = [(*self._owner, e.language, dish_key(e.chinese), dish_key(e.section)) for e in entries]
         with self.workspace.transaction() as connection:
             connection.executemany(
-                "DELETE FROM entries WHERE book = ? AND restaurant = ? AND language = ? AND key = ? AND section_key = ?",
+                "DELETE FROM entries"
+                " WHERE book = ? AND restaurant = ? AND language = ? AND key = ? AND section_key = ?",
                 rows,
             )
