@@ -23,7 +23,8 @@ def install(extras: str) -> None:
     if stamp.exists() and stamp.read_text() in (fingerprint + extras, fingerprint + "[dev]"):
         return
     print("Installing into .venv; this takes a minute or two, once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True)
+    if not stamp.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [PROGRAMS / "python", "-m", "pip", "install", "-q", "-c", "requirements.lock", "-e", f".{extras}"]
     if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip's reason is above.")

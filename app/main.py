@@ -10,7 +10,7 @@ import typer
 
 from ..agent import InputError, RunStopped
 from ..agent.redaction import describe_error
-from . import batch, books, inspection, menu, recipes
+from . import batch, books, evaluation, inspection, menu, recipes
 from .terminal import say
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ app.add_typer(books.commands_for("memory"), name="memory")
 app.add_typer(books.commands_for("glossary"), name="glossary")
 app.add_typer(batch.app, name="batch")
 app.add_typer(recipes.app, name="recipes")
+app.add_typer(evaluation.app, name="eval")
 
 
 def _show_version(asked: bool) -> None:

@@ -12,7 +12,7 @@ from ..agent.review_sheet import rows_for
 from ..documents import InputError, print_menu
 from . import options
 from .options import DEFAULTS
-from .terminal import console, counted, describe_usage, plain, progress_display, report_run, say
+from .terminal import console, describe_estimate, plain, progress_display, report_run, say
 
 _COLUMN_KINDS = ("dish", "price", "section", "description", "number")
 _STREAM_FORMATS = ("table", "csv", "tsv", "jsonl", "json")
@@ -68,13 +68,8 @@ def menu(
     repair: Annotated[
         bool, typer.Option(help="Ask again, once, about an answer that a check doubts.")
     ] = True,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Print requests, tokens and cost; call nothing.")
-    ] = False,
-    export_requests: Annotated[
-        Path | None,
-        typer.Option(metavar="REQ.jsonl", help="Write the uncached requests as a batch; call nothing."),
-    ] = None,
+    dry_run: options.DryRun = False,
+    export_requests: options.ExportRequests = None,
     max_cost: options.MaxCost = DEFAULTS.max_cost,
     max_requests: options.MaxRequests = None,
     concurrency: options.Concurrency = DEFAULTS.concurrency,
@@ -94,17 +89,13 @@ def menu(
     if dry_run:
         with progress_display() as progress:
             needed = menus.estimate(read, settings, progress)
-        print(
-            f"{counted(needed.dishes, 'name')} to ask about: {describe_usage(needed.usage)} (estimated, before repairs)."
-        )
+        print(describe_estimate(needed))
         return
     if export_requests:
         with progress_display() as progress:
             needed = menus.export_requests(read, export_requests, settings, force=force, progress=progress)
         if needed.dishes:
-            say(
-                f"Wrote {export_requests} for {counted(needed.dishes, 'name')}: {describe_usage(needed.usage)}."
-            )
+            say(f"Wrote {export_requests}. {describe_estimate(needed)}")
             return
         say("Every dish has an answer already, so there is nothing to export.")
         settings = replace(settings, max_requests=0)

@@ -45,6 +45,10 @@ MaxCost = Annotated[float, Option(metavar="USD", help="The run's spending ceilin
 MaxRequests = Annotated[
     int | None, Option(metavar="N", help="A ceiling on requests. Default: 2,000 if the price is unknown.")
 ]
+DryRun = Annotated[bool, Option("--dry-run", help="Print requests, tokens and cost; call nothing.")]
+ExportRequests = Annotated[
+    Path | None, Option(metavar="REQ.jsonl", help="Write the uncached requests as a batch; call nothing.")
+]
 Force = Annotated[bool, Option("--force", help="Replace a file that was edited or is not ours.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 

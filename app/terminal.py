@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from ..agent import Run, Usage
+from ..agent import Estimate, Run, Usage
 from ..agent.results import Progress
 
 if TYPE_CHECKING:
@@ -63,7 +63,12 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
 
 def describe_usage(usage: Usage) -> str:
     cost = "price unknown" if usage.cost is None else f"${usage.cost:.4f}"
-    return f"{counted(usage.requests, 'request')}, {usage.input_tokens:,} input and {usage.output_tokens:,} output tokens, {cost}"
+    tokens = f"{usage.input_tokens:,} input and {usage.output_tokens:,} output tokens"
+    return f"{counted(usage.requests, 'request')}, {tokens}, {cost}"
+
+
+def describe_estimate(needed: Estimate) -> str:
+    return f"{counted(needed.dishes, 'name')} to ask about: {describe_usage(needed.usage)} (estimated, before repairs)."
 
 
 def report_run(run: Run) -> None:

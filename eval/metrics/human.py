@@ -1,0 +1,71 @@
+"""People's ratings from 0 to 10. A rating belongs to a translation, whichever system or run gave it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ...agent.workspace import Workspace, dish_key
+from ...documents import InputError, read_records
+from ..datasets import SOURCE_HEADERS
+from .base import MetricUnavailable, Pairs, Scores
+
+_FIELDS = {
+    "source": SOURCE_HEADERS,
+    "translation": ("translation", "prediction", "english", "output"),
+    "rater": ("rater", "annotator", "evaluator", "participant"),
+}
+_RATING_HEADER = re.compile(
+    r"(?:rating|score|评分)[ _]?\w*|(?:rater|annotator|evaluator)[ _]?\d+", re.IGNORECASE
+)
+
+
+def _key(source: str, translation: str) -> tuple[str, str]:
+    return dish_key(source), " ".join(translation.split())
+
+
+def _ratings(path: Path) -> Iterator[tuple[str, str, str, float]]:
+    for record in read_records(path, _FIELDS, ("source", "translation")):
+        columns = {
+            header: cell.strip()
+            for header, cell in record.cells.items()
+            if _RATING_HEADER.fullmatch(header.strip())
+        }
+        for header, cell in (column for column in columns.items() if column[1]):
+            if not re.fullmatch(r"10(?:[.,]0*)?|\d(?:[.,]\d+)?", cell):
+                raise InputError(f"{record.origin} has the rating {cell!r}; ratings run from 0 to 10.")
+            # With no rater named, the place in the file tells one person's rating from another's.
+            named = record.values.get("rater") if len(columns) == 1 else None
+            rater = named or f"{path.name} {header} {record.origin.row if len(columns) == 1 else ''}".strip()
+            yield (
+                *_key(record.values["source"], record.values["translation"]),
+                rater,
+                float(cell.replace(",", ".")),
+            )
+
+
+def import_ratings(home: Path, files: Iterable[Path]) -> int:
+    rows = []
+    for path in files:
+        if not (found := list(_ratings(path))):
+            raise InputError(
+                f"{path} holds no rating; add a column named rating, or rating_1, rating_2 and so on."
+            )
+        rows += found
+    with Workspace(home) as workspace, workspace.transaction() as connection:
+        connection.executemany("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?)", rows)
+    return len(rows)
+
+
+def human_ratings(home: Path, pairs: Pairs) -> Scores:
+    with Workspace(home) as workspace:
+        stored = workspace.query("SELECT source, translation, avg(rating) FROM ratings GROUP BY 1, 2")
+    means = {(source, translation): rating for source, translation, rating in stored}
+    rated_dishes = {source for source, _ in means}
+    keys = [_key(example.source, prediction.translation or "") for example, prediction in pairs]
+    if not any(key in means for key in keys):
+        raise MetricUnavailable("None of these translations has a rating; see transcreate eval ratings.")
+    rows = [(means.get(key, 0), key in means or (not key[1] and key[0] in rated_dishes)) for key in keys]
+    signature = "mean over rated translations of their mean rating, from 0 to 10"
+    return Scores(np.array(rows, dtype=float), lambda totals: float(totals[0] / totals[1]), signature)

@@ -1,0 +1,114 @@
+"""What a system produced for each example, and scoring a file of that."""
+
+import math
+import re
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..agent import Settings
+from ..documents import InputError, read_records, read_text
+from .datasets import SOURCE_HEADERS, Example, as_list, is_json, json_lines, read_examples
+from .metrics import MetricUnavailable, Scorer, metric_name
+from .record import Prediction
+
+_FIELDS = {
+    "id": ("id",),
+    "source": SOURCE_HEADERS,
+    "translation": ("prediction", "translation", "hypothesis", "output", "english"),
+    "spans": ("spans",),
+    "status": ("status",),
+}
+# KG-MT's released ids end in the language pair, as in Q42_0-eng_Latn-deu_Latn.
+_LANGUAGE_PAIR = re.compile(r"(?:-[a-z]{3}_[A-Z][a-z]{3}){2}$")
+
+
+def _rows(path: Path) -> list[Mapping[str, Any]]:
+    if is_json(path):
+        records = list(json_lines(path))
+        rows = [
+            {f: r[key] for f, keys in _FIELDS.items() for key in reversed(keys) if key in r} for r in records
+        ]
+        if not any("translation" in row or "spans" in row for row in rows):
+            raise InputError(
+                f"{path} holds no predictions; give each record a prediction or translation key."
+            )
+        return list(rows)
+    if path.suffix.lower() in (".txt", ""):
+        return [
+            {"translation": line}
+            for line in read_text(path).replace("\r\n", "\n").removesuffix("\n").split("\n")
+        ]
+    return [record.values for record in read_records(path, _FIELDS, ("translation",))]
+
+
+def _prediction(row: Mapping[str, Any]) -> Prediction:
+    spans, text = row.get("spans"), str(row.get("translation") or "").strip() or None
+    if isinstance(spans, list):
+        spans = [span["text"] if isinstance(span, dict) else span for span in spans]
+    return Prediction(
+        text, None if spans is None else as_list(spans, r"[\s,;、，]+"), row.get("status") or None
+    )
+
+
+def read_predictions(path: Path, examples: Sequence[Example]) -> list[Prediction]:
+    """One for each example, matched by id, by source, or else by position. A missing one has no translation."""
+    rows = _rows(path)
+    for key in ("id", "source"):
+        wanted = Counter(getattr(example, key) for example in examples)
+        waiting: dict[str, deque[Prediction]] = {}
+        for row in (row for row in rows if row.get(key) not in (None, "")):
+            name = _LANGUAGE_PAIR.sub("", str(row[key]).strip())
+            # Where a file answers an item more often than it was asked, the later answers stand.
+            waiting.setdefault(name, deque(maxlen=wanted[name])).append(_prediction(row))
+        if any(getattr(example, key) in waiting for example in examples):
+            # A repeated source takes its predictions in order, and the last one again if they run out.
+            found = (waiting.get(getattr(example, key)) for example in examples)
+            return [
+                (queue.popleft() if len(queue) > 1 else queue[0]) if queue else Prediction(None)
+                for queue in found
+            ]
+        if waiting and all(getattr(example, key) for example in examples):
+            raise InputError(
+                f"No {key} in {path} is in the references; check that the two files belong together."
+            )
+    if len(rows) != len(examples):
+        raise InputError(
+            f"{path} has {len(rows)} predictions for {len(examples)} references; give each an id or its source."
+        )
+    return [_prediction(row) for row in rows]
+
+
+@dataclass(frozen=True)
+class FileScores:
+    scores: dict[str, float]
+    signatures: dict[str, str]
+    unavailable: dict[str, str]
+    missing: int
+    """How many references have no translation."""
+
+
+def score_file(
+    predictions: str | Path,
+    references: str | Path,
+    metrics: Sequence[str],
+    *,
+    comet_model: str | None = None,
+    settings: Settings | None = None,
+) -> FileScores:
+    examples = read_examples(references)
+    predicted = read_predictions(Path(predictions), examples)
+    scorer = Scorer((settings or Settings()).home, comet_model)
+    scored = FileScores({}, {}, {}, sum(prediction.translation is None for prediction in predicted))
+    for name in {name: metric_name(name) for name in metrics}:
+        try:
+            scores = scorer.score(name, examples, predicted)
+            if math.isnan(value := scores.over()):
+                raise MetricUnavailable("It applies to none of these items.")
+        except MetricUnavailable as error:
+            scored.unavailable[name] = str(error)
+        else:
+            scored.scores[name], scored.signatures[name] = value, scores.signature
+    return scored
