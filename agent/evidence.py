@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..documents import Dish
-from ..lexicon import animals_named, animals_stated, parse
+from ..lexicon import animals_named, animals_stated, load_lexicon, parse
 from ..recipes_db import Hit, Recipe, main_ingredients
-from .dishes.reading import Reading
+from .dishes.reading import Reading, read_name
 from .results import Identification
 
 
@@ -21,6 +21,11 @@ class Evidence:
     approved: Mapping[str, str] = field(default_factory=dict)
     """The house's names for similar dishes."""
     heading: bool = False
+
+    @classmethod
+    def of_name(cls, name: str) -> "Evidence":
+        """What the name alone says."""
+        return cls(Dish(name), read_name(name, load_lexicon()), Identification((), 0))
 
     @property
     def recipe_for_dish(self) -> Recipe | None:

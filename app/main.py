@@ -1,5 +1,6 @@
 """The `transcreate` command."""
 
+import gc
 import io
 import os
 import sys
@@ -60,6 +61,8 @@ def _run() -> int:
 
 
 def main() -> None:
+    # A run builds large tables and few cycles, so frequent collections only slow it.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

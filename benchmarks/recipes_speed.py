@@ -3,7 +3,7 @@
     python benchmarks/recipes_speed.py RECIPE_FOLDER MENU_NAMES.csv --recipes 100000
 
 Each contender runs in a process of its own, so that its peak memory is its own. All three get the same
-words from the same segmenter. Times are CPU time; no query is asked twice of one process.
+words from the same segmenter. Times are by the clock; no query is asked twice of one process.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean, median
-from time import process_time
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import rjieba
@@ -119,9 +119,9 @@ def prepare(options: argparse.Namespace, corpus: Path) -> Queries:
 
 def time_queries(search: Callable[[Query], object], queries: Queries, most: int | None = None) -> Timings:
     def seconds(query: Query) -> float:
-        start = process_time()
+        start = perf_counter()
         search(query)
-        return process_time() - start
+        return perf_counter() - start
 
     return {group: [seconds(query) for query in asked[:most]][WARM_UP:] for group, asked in queries.items()}
 
@@ -137,9 +137,9 @@ def documents(corpus: Path) -> Iterator[list[str]]:
 
 def run_import(corpus: Path, store: Path) -> tuple[float, Timings]:
     import_module("sqlite_utils")  # No contender's clock includes loading its libraries.
-    start = process_time()
+    start = perf_counter()
     import_recipes(store, [corpus])
-    return process_time() - start, {}
+    return perf_counter() - start, {}
 
 
 def run_store(store: Path, method: str, queries: Queries) -> tuple[None, Timings]:
@@ -150,12 +150,12 @@ def run_store(store: Path, method: str, queries: Queries) -> tuple[None, Timings
 def run_bm25s(corpus: Path, queries: Queries) -> tuple[float, Timings]:
     import bm25s
 
-    start = process_time()
+    start = perf_counter()
     vocabulary: defaultdict[str, int] = defaultdict(count().__next__)
     ids = [list(map(vocabulary.__getitem__, document)) for document in documents(corpus)]
     index = bm25s.BM25()
     index.index((ids, dict(vocabulary)), show_progress=False)
-    seconds = process_time() - start
+    seconds = perf_counter() - start
     return seconds, time_queries(
         lambda query: index.retrieve([words(query.name)], k=5, show_progress=False), queries
     )
@@ -164,9 +164,9 @@ def run_bm25s(corpus: Path, queries: Queries) -> tuple[float, Timings]:
 def run_rank_bm25(corpus: Path, queries: Queries) -> tuple[float, Timings]:
     from rank_bm25 import BM25Okapi
 
-    start = process_time()
+    start = perf_counter()
     index = BM25Okapi(documents(corpus))
-    seconds = process_time() - start
+    seconds = perf_counter() - start
     most = WARM_UP + RANK_BM25_QUERIES
     return seconds, time_queries(lambda query: index.get_scores(words(query.name)).argmax(), queries, most)
 

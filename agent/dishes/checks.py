@@ -68,7 +68,7 @@ def _content_complaints(evidence: Evidence, translation: str) -> Iterator[str]:
         and len(stems(evidence.reading.english)) > 2
     ):
         yield f"Most of the name, “{evidence.reading.english}”, seems to be missing."
-    if _PROSE.search(translation) or re.search(r"\b(\w{4,})\b(?:.*\b\1\b){2}", translation, re.I):
+    if _PROSE.search(translation) or re.search(r"\b(\w{4,})\b(?:.*\b\1\b){3}", translation, re.I):
         yield "The answer does not read as a menu name."
 
 

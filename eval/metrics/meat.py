@@ -1,11 +1,8 @@
 """How often a translation names the wrong animal."""
 
 from ...agent.dishes.meat_check import meat_complaints
-from ...agent.dishes.reading import read_name
 from ...agent.evidence import Evidence
-from ...agent.results import Identification
-from ...documents import Dish
-from ...lexicon import MEATS, animals_named, animals_stated, load_lexicon
+from ...lexicon import MEATS, animals_named, animals_stated
 from .base import Pairs, Scores, mean
 
 
@@ -27,9 +24,7 @@ def wrong_meat(pairs: Pairs) -> Scores:
 def stated_meat_errors(pairs: Pairs) -> Scores:
     values: list[float | None] = []
     for example, prediction in pairs:
-        evidence = Evidence(
-            Dish(example.source), read_name(example.source, load_lexicon()), Identification((), 0)
-        )
+        evidence = Evidence.of_name(example.source)
         counted = prediction.status in (None, "ok") and animals_stated(evidence.reading.parts)
         values.append(any(meat_complaints(evidence, prediction.translation or "")) if counted else None)
     return mean(
