@@ -1,5 +1,6 @@
 """Import, export, list and forget a restaurant's memory or glossary."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -100,7 +101,7 @@ def _rows(path: Path, language: str) -> list[Reviewed]:
             for entry in entries
         ]
     sheets = read_sheets(path)
-    if reviewed := list(read_review(str(path), sheets)):
+    if reviewed := read_review(str(path), sheets):
         return reviewed
     try:
         return list(_table_rows(path, language))
@@ -125,7 +126,7 @@ def _entries(rows: Sequence[Reviewed], stored: Sequence[Entry], book: Book) -> l
         keeps = row.only_this_section or two_meanings or (*name, dish_key(entry.section)) in by_section
         entry = entry if keeps and book == "memory" else replace(entry, section="")
         first = chosen.get(place := (*name, dish_key(entry.section)))
-        if first and first.entry.translation != entry.translation and first.origin != row.origin:
+        if first and first.entry.translation != entry.translation:
             raise InputError(
                 f"{entry.chinese} has two translations ({first.origin} and {row.origin}); keep one."
             )
@@ -136,24 +137,27 @@ def _entries(rows: Sequence[Reviewed], stored: Sequence[Entry], book: Book) -> l
 def _problem(row: Reviewed) -> str | None:
     if row.approved and not row.problem and not (row.entry.chinese.strip() and row.entry.translation):
         return "the Chinese or the translation is empty"
+    if row.approved and re.fullmatch(r"#[A-Z0-9/]+[!?]?", row.entry.translation):
+        return f"{row.entry.translation} is a spreadsheet error"
     return row.problem
 
 
 def import_book(book: Book, files: Iterable[str | Path], settings: Settings) -> BookImport:
     """Take in what a person approved. From a menu that we wrote, that is the rows they changed or ticked."""
-    entries: list[Entry] = []
+    usable: list[Reviewed] = []
     skipped: list[str] = []
     with Workspace(settings.home) as workspace:
         house_book = _open(book, settings, workspace)
         for path in map(Path, files):
             rows = _rows(path, settings.to)
-            problems = [f"Skipped {row.origin}: {problem}" for row in rows if (problem := _problem(row))]
-            found = _entries([row for row in rows if not _problem(row)], house_book.entries(), book)
-            if not found:
-                way_out = problems[0] if problems else f"Correct a translation, or put y under “{APPROVE}”"
-                raise InputError(f"{path} has no entry to import. {way_out.rstrip('?')}.")
-            entries += found
+            problems = [f"Skipped {row.origin}: {problem}." for row in rows if (problem := _problem(row))]
+            rows = [row for row in rows if not _problem(row)]
+            if not any(row.approved for row in rows):
+                way_out = problems[0] if problems else f"Correct a translation, or put y under “{APPROVE}”."
+                raise InputError(f"{path} has no entry to import. {way_out}")
+            usable += rows
             skipped += problems
+        entries = _entries(usable, house_book.entries(), book)
         house_book.approve(entries)
     return BookImport(tuple(entries), tuple(skipped))
 

@@ -1,13 +1,28 @@
 """Everything known about a dish before it is translated."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..documents import Dish
-from ..lexicon import animals_named, animals_stated, load_lexicon, parse
+from ..lexicon import ANIMALS, animals_named, animals_stated, load_lexicon, normalise, parse
 from ..recipes_db import Hit, Recipe, main_ingredients
 from .dishes.reading import Reading, read_name
 from .results import Identification
+
+_DENIAL = re.compile(
+    r"(?:不[含放加用是]|没有|无(?![骨刺籽皮头锡花])|\b(?:no|without|not) )[^,.;。!]*|\b\w+[- ]free\b",
+    re.IGNORECASE,
+)
+_NO_ANIMAL = re.compile(
+    r"素食|[全纯]素|(?:不[含放加]|没有|无)肉|vegetarian|vegan|no meat|meat[- ]free", re.IGNORECASE
+)
+
+
+def _animals_in(texts: Sequence[str]) -> frozenset[str]:
+    # In a description, a bare 肉 is whichever meat the dish has, as in 肉质鲜嫩.
+    parts = ([part for part in parse(text) if part.text != "肉"] for text in texts)
+    return frozenset[str]().union(*map(animals_stated, parts), *map(animals_named, texts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +48,22 @@ class Evidence:
 
     @property
     def kitchen_says(self) -> list[str]:
-        """The kitchen's description, and the main ingredients of its own recipe."""
+        """What the kitchen's description affirms, and the main ingredients of its own recipe."""
         recipe = self.recipe_for_dish
         ingredients = main_ingredients(recipe) if recipe and recipe.source == "kitchen" else []
-        return [*filter(None, [self.dish.description]), *ingredients]
+        return [*filter(None, [self.affirmed_description]), *ingredients]
+
+    @property
+    def affirmed_description(self) -> str:
+        return _DENIAL.sub("", normalise(self.dish.description or "")).strip(" ,.;。")
+
+    @property
+    def kitchen_denies(self) -> frozenset[str]:
+        description = normalise(self.dish.description or "")
+        if _NO_ANIMAL.search(description):
+            return ANIMALS - self.kitchen_animals
+        return _animals_in(_DENIAL.findall(description))
 
     @property
     def kitchen_animals(self) -> frozenset[str]:
-        return frozenset().union(
-            *(animals_stated(parse(text)) | animals_named(text) for text in self.kitchen_says)
-        )
+        return _animals_in(self.kitchen_says)

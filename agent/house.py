@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..documents import Dish
 from ..lexicon import load_lexicon, split_terms
+from .dishes.asides import split_portions
 from .dishes.glossary import with_glossary
 from .dishes.reading import Reading
 from .workspace import Entry, HouseBook, Workspace, dish_key
@@ -22,7 +24,9 @@ class HouseKnowledge:
             HouseBook(workspace, "memory", restaurant).entries(language) if restaurant else ()
         )
         glossary = HouseBook(workspace, "glossary", restaurant).entries(language) if restaurant else ()
-        self._memory = {(dish_key(e.chinese), dish_key(e.section)): e.translation for e in memory}
+        self._memory: dict[str, dict[str, str]] = {}
+        for entry in memory:
+            self._memory.setdefault(dish_key(entry.chinese), {})[dish_key(entry.section)] = entry.translation
         self._glossary = {dish_key(entry.chinese): entry.translation for entry in glossary}
         self._english = language == "en"
         self.lexicon = with_glossary(load_lexicon(), self._glossary if self._english else {})
@@ -31,11 +35,28 @@ class HouseKnowledge:
             for word in _words(entry.chinese):
                 self._by_word[word].append(entry)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self._memory or self._glossary)
+
     def approved(self, dish: Dish) -> str | None:
+        """The approved name; in English, that of 水煮鱼 also serves 水煮鱼(大/小)."""
         if not self._memory:
             return None
-        name = dish_key(dish.source)
-        return self._memory.get((name, dish_key(dish.section))) or self._memory.get((name, ""))
+        sections = self._memory.get(dish_key(dish.source), {})
+        if exact := sections.get(dish_key(dish.section)) or sections.get(""):
+            return exact
+        name, portions = split_portions(dish.source) if self._english else ("", "")
+        whole_dish = portions and self.approved(replace(dish, source=name))
+        return whole_dish + portions if whole_dish else None
+
+    def approved_elsewhere(self, dish: Dish) -> str | None:
+        sections = self._memory.get(dish_key(dish.source)) if self._memory else None
+        return (
+            f"In another section this name is approved as “{next(iter(sections.values()))}”."
+            if sections
+            else None
+        )
 
     def terms_in(self, source: str, reading: Reading) -> dict[str, str]:
         """The glossary's terms in this name. 虾 is not one of them in 龙虾."""

@@ -74,7 +74,15 @@ def translate_menus(
             check_writable(pipeline.workspace, path, force=force, inputs=[menu.file for menu in menus])
         run = pipeline.translate(dishes_of(menus))
         notices = [*(note for menu in menus for note in menu.notes), *run.notices]
-        if path:
+        if (
+            path
+            and path.exists()
+            and not any(r.translation for r in run.results if r.outcome.engine != "memory")
+            and run.stopped
+        ):
+            notices.append(f"Nothing was translated, so {path} is left as it was.")
+        elif path:
+            notices.append(f"Wrote {path}.")
             rendered = render(menus, run, path.suffix)
             write_output(pipeline.workspace, path, rendered.data, force=force)
             notices += rendered.losses
@@ -100,7 +108,7 @@ def estimate(menus: Sequence[Menu], settings: Settings, progress: Progress = no_
         return Estimate(0, Usage())
     with Pipeline(settings, progress, may_call=False) as pipeline:
         plan = pipeline.plan(*pipeline.prepare(dishes_of(menus)))
-        return Estimate(plan.dishes, plan.estimate())
+        return Estimate(plan.dishes, plan.estimate() + pipeline.models.withheld())
 
 
 def export_requests(

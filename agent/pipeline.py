@@ -8,11 +8,12 @@ from typing import Self
 from ..documents import Dish, InputError
 from ..lexicon import has_chinese, pinyin
 from ..recipes_db import Hit, RecipeStore
+from .dishes.asides import split_prices
 from .dishes.checks import checks_not_run
 from .dishes.hints import hints_for
 from .dishes.offline import translate_offline
-from .dishes.porkless import doubting_pork, seems_porkless
 from .dishes.reading import read_name
+from .dishes.surroundings import doubting_meat, seems_porkless
 from .evidence import Evidence
 from .house import HouseKnowledge
 from .identify import Identifier
@@ -57,9 +58,9 @@ class Pipeline:
             self.recipes = opened.enter_context(RecipeStore(settings.recipes_path, settings.restaurant))
             self._house = HouseKnowledge(self.workspace, settings.restaurant, settings.to)
             budget = budget or Budget(settings.max_cost, settings.max_requests)
-            self._models = Models(settings, self.workspace, budget, may_call=may_call)
+            self.models = Models(settings, self.workspace, budget, may_call=may_call)
             self.identifier = Identifier(
-                settings, self.workspace, self._models, self.recipes.title_word_counts
+                settings, self.workspace, self.models, self.recipes.title_word_counts
             )
             self._opened = opened.pop_all()
 
@@ -71,7 +72,7 @@ class Pipeline:
 
     def engine(self, model: str, strategy: str | None = None) -> ModelEngine:
         settings = replace(self.settings, strategy=strategy or self.settings.strategy)
-        return ModelEngine(model, settings, self.workspace, self._models)
+        return ModelEngine(model, settings, self.workspace, self.models)
 
     def gather(
         self,
@@ -106,6 +107,8 @@ class Pipeline:
     def _evidence(
         self, dish: Dish, identification: Identification, heading: bool, related_recipes: bool
     ) -> Evidence:
+        if not self._house.approved(dish):
+            dish = replace(dish, source=split_prices(dish.source)[0])
         reading = read_name(dish.source, self._house.lexicon, american=self.settings.locale == "en-US")
         spans = [span.text for span in identification.spans] if related_recipes else []
         recipe = None if heading else self._recipe(dish.source, spans)
@@ -172,7 +175,9 @@ class Pipeline:
             answers = engine.translate([gathered[item] for item in remaining], self._progress)
             outcomes |= zip(remaining, answers, strict=True)
         porkless = seems_porkless(gathered.values())
-        outcomes = {item: doubting_pork(done, gathered[item], porkless) for item, done in outcomes.items()}
+        outcomes = {
+            item: self._finished(item, done, gathered[item], porkless) for item, done in outcomes.items()
+        }
         hints = {item: hints_for(evidence, outcomes[item].translation) for item, evidence in gathered.items()}
         results = tuple(
             Result(
@@ -187,12 +192,26 @@ class Pipeline:
             )
             for dish in dishes
         )
-        stopped = engine.asker.client.stopped if engine else None
-        return Run(results, self._models.budget.take_usage(), tuple(self._notices(outcomes)), stopped)
+        stopped = engine.asker.client.stopped if engine else self.models.stopped
+        return Run(results, self.models.budget.take_usage(), tuple(self._notices(outcomes)), stopped)
+
+    def _finished(self, item: Item, outcome: Outcome, evidence: Evidence, porkless: bool) -> Outcome:
+        outcome = doubting_meat(outcome, evidence, porkless)
+        if (
+            outcome.translation
+            and outcome.engine != "memory"
+            and (note := self._house.approved_elsewhere(evidence.dish))
+        ):
+            outcome = replace(outcome, notes=(*outcome.notes, note))
+        if outcome.translation and evidence.dish.source != item[0]:
+            outcome = replace(outcome, translation=outcome.translation + split_prices(item[0])[1])
+        return outcome
 
     def _notices(self, outcomes: dict[Item, Outcome]) -> Iterable[str]:
+        if self.settings.restaurant and self._house.is_empty:
+            yield f"{self.settings.restaurant} has no memory or glossary in {self.settings.language} yet."
         yield from self.identifier.notices
-        yield from self._models.notices
+        yield from self.models.notices
         yield from filter(None, [checks_not_run(self.settings.to)])
         if doubted := [item[0] for item, outcome in outcomes.items() if item[3] and outcome.notes]:
             yield f"Check the translation of these section names: {', '.join(doubted)}."

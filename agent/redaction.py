@@ -20,4 +20,8 @@ def redact(text: str) -> str:
 def describe_error(error: BaseException) -> str:
     """A library's error as one short line, without its class names."""
     line = next(iter(redact(str(error)).strip().splitlines()), "") or type(error).__name__
-    return re.sub(r"^(?:[\w.]*(?:Error|Exception|Timeout)\s*[:-]\s*)+", "", line)[:200].rstrip(". ")
+    return (
+        re.sub(r"^(?:[\w.]*(?:Error|Exception|Timeout)\s*[:-]\s*)+", "", line)
+        .partition("Traceback")[0][:200]
+        .rstrip(". ")
+    )

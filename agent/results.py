@@ -30,6 +30,8 @@ class Span:
 class Identification:
     spans: tuple[Span, ...]
     category: int
+    complete: bool = True
+    """False if a voter abstained on any word, so that spans may be missing."""
 
 
 @dataclass(frozen=True, slots=True)

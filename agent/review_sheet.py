@@ -2,10 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from ..documents import InputError, Origin, Row, Sheet
+from ..documents import InputError, Origin, Row, Sheet, parse_line
 from .results import Result
 from .settings import find_language
 from .workspace import Entry, dish_key
@@ -52,7 +54,13 @@ def rows_for(results: Sequence[Result], *, with_records: bool) -> list[Row]:
     def added(result: Result) -> dict[str, str]:
         dish, outcome = result.dish, result.outcome
         alternatives = (f"Alternative: {alternative}" for alternative in outcome.alternatives)
-        key = [result.language, dish.source, dish.section or "", _fingerprint(result.translation)]
+        key = [
+            result.language,
+            dish.source,
+            dish.section or "",
+            _fingerprint(result.translation),
+            _fingerprint(result.section_translation),
+        ]
         return {
             language: result.translation or "",
             **({f"Description in {language}": outcome.menu_description or ""} if has_descriptions else {}),
@@ -79,6 +87,8 @@ class Reviewed:
     approved: bool
     problem: str | None = None
     only_this_section: bool = False
+    written: str = ""
+    """The fingerprint of what we wrote there."""
 
 
 def read_tick(text: str) -> bool | None:
@@ -86,35 +96,93 @@ def read_tick(text: str) -> bool | None:
     return True if mark in _TICKS else False if mark in _CROSSES else None
 
 
-def _reviewed(row: Sequence[str], header: Sequence[str], key_column: int, origin: Origin) -> Reviewed | None:
+class _Key(NamedTuple):
+    language: str
+    source: str
+    section: str
+    written: str
+    section_written: str
+
+
+def _key(cell: str) -> _Key | None:
     try:
-        language, source, section, written = map(str, json.loads(row[key_column]))
+        return _Key(*map(str, json.loads(cell)))
     except (ValueError, TypeError):
         return None
-    cells, suffix = dict(zip(header, row, strict=True)), header[key_column].removeprefix(IMPORT_KEY)
-    if (column := find_language(language)[1] + suffix) not in cells:
+
+
+def _holds(cells: Iterable[str], source: str) -> bool:
+    """Whether a cell is still this dish's name, perhaps with its number and price."""
+    for cell in (cell for cell in cells if dish_key(source[:1]) in dish_key(cell)):
+        with suppress(InputError):
+            if dish_key(source) in (dish_key(cell), dish_key(parse_line(cell).source)):
+                return True
+    return False
+
+
+def _reviewed(cells: Mapping[str, str], suffix: str, origin: Origin) -> Iterator[Reviewed]:
+    """What one set of our columns says in this row: of its dish, and of its section's heading."""
+    key, mark = _key(cells[IMPORT_KEY + suffix]), cells.get(APPROVE + suffix, "").strip()
+    if key is None:
+        if mark or cells.get(f"Status{suffix}"):
+            yield Reviewed(
+                Entry("", ""), origin, False, f"it has no {IMPORT_KEY}; add a new dish in a table of its own"
+            )
+        return
+    language = find_language(key.language)[1]
+    if language + suffix not in cells:
+        raise InputError(f"{origin.file} has lost its column “{language}{suffix}”; restore that header.")
+    translation, tick = " ".join(cells[language + suffix].split()), read_tick(mark)
+    approved, problem = tick or (tick is None and _fingerprint(translation) != key.written), None
+    if mark and tick is None:
+        problem = f"“{mark}” is not a tick; write y or n"
+    elif approved and not _holds(cells.values(), key.source):
+        problem = f"its Chinese is no longer {key.source}; translate the changed menu, and correct that"
+    entry = Entry(key.source, translation, key.language, key.section)
+    yield Reviewed(entry, origin, approved, problem, written=key.written)
+    heading = " ".join(cells.get(f"Section in {language}{suffix}", "").split())
+    if heading and key.section and _fingerprint(heading) != key.section_written:
+        yield Reviewed(Entry(key.section, heading, key.language), origin, True)
+
+
+def _latest(rows: Sequence[Reviewed]) -> Iterator[Reviewed]:
+    """A menu that was translated twice has two sets of our columns, and the earlier is history."""
+    last = {(row.entry.chinese, row.entry.language): row for row in rows}
+    for row in rows:
+        if row is last[row.entry.chinese, row.entry.language]:
+            yield row
+        elif row.approved:
+            yield replace(
+                row,
+                approved=False,
+                problem="that edit is in an earlier set of columns; repeat it in the last",
+            )
+
+
+def _refuse_if_shuffled(rows: Sequence[Reviewed]) -> None:
+    moved = [row for row in rows if row.written and _fingerprint(row.entry.translation) != row.written]
+    vacated = {row.written for row in moved} - {_fingerprint(None)}
+    # One name copied over another is a correction; names that have changed places are a partial sort.
+    if shuffled := next((row for row in moved if _fingerprint(row.entry.translation) in vacated), None):
         raise InputError(
-            f"{origin.file} has lost its column “{column}”; restore that header and import it again."
+            f"{shuffled.origin} has another row's translation; undo the sort of that column alone."
         )
-    translation, mark = " ".join(cells[column].split()), cells.get(APPROVE + suffix, "").strip()
-    tick, changed = read_tick(mark), _fingerprint(translation) != written
-    approved, problem = tick or (changed and tick is None), None
-    others = dish_key("".join(cell for name, cell in cells.items() if not name.startswith(IMPORT_KEY)))
-    if approved and not set(dish_key(source)) <= set(others):
-        problem = f"the row no longer holds {source}; were some columns sorted without the rest?"
-    elif mark and tick is None and not changed:
-        problem = f"“{mark}” is not a tick; write y"
-    return Reviewed(Entry(source, translation, language, section), origin, approved, problem)
 
 
-def read_review(file: str, sheets: Sequence[Sheet]) -> Iterator[Reviewed]:
+def read_review(file: str, sheets: Sequence[Sheet]) -> list[Reviewed]:
     """Every dish row of a menu that we wrote; nothing, for any other table."""
+    rows: list[Reviewed] = []
     for sheet in sheets:
         header: Sequence[str] = ()
-        key_columns: list[int] = []
+        suffixes: list[str] = []
         for number, row in enumerate(sheet.rows, 1):
-            if found := [at for at, cell in enumerate(row) if cell.startswith(IMPORT_KEY)]:
-                header, key_columns = row, found
-                continue
-            origin = Origin(file, sheet.name, number)
-            yield from filter(None, (_reviewed(row, header, at, origin) for at in key_columns))
+            if found := [cell.removeprefix(IMPORT_KEY) for cell in row if cell.startswith(IMPORT_KEY)]:
+                header, suffixes = row, found
+            elif suffixes:
+                cells, origin = dict(zip(header, row, strict=True)), Origin(file, sheet.name, number)
+                cells |= {str(at): cell for at, cell in enumerate(row)}  # Headers may repeat or be blank.
+                rows += _latest(
+                    [reviewed for suffix in suffixes for reviewed in _reviewed(cells, suffix, origin)]
+                )
+    _refuse_if_shuffled(rows)
+    return rows

@@ -70,6 +70,7 @@ class Settings:
     seed: int = 0
     checks: bool = True
     repair: bool = True
+    refresh: bool = False
     concurrency: int = 8
     timeout: float = 120.0
     max_cost: float = 2.0

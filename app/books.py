@@ -36,6 +36,8 @@ def commands_for(book: books.Book) -> typer.Typer:
         imported = books.import_book(book, files, options.settings_from(context))
         for reason in imported.skipped:
             say(reason, "yellow")
+        for entry in (entry for entry in imported.entries if entry.section):
+            say(f"{entry.chinese} is approved for the section {entry.section} only.")
         say(f"Imported {counted(len(imported.entries), 'entry', 'entries')} into the {book} of {restaurant}.")
 
     @app.command()

@@ -20,9 +20,21 @@ app = typer.Typer(help="Run ablations and score translations.", no_args_is_help=
 Folder = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="DIR", help="Where to write the report's files.")
 ]
-Metrics = Annotated[list[str] | None, typer.Option("--metric", metavar="NAME", help="A metric. Repeatable.")]
+Metrics = Annotated[
+    list[str] | None, typer.Option("--metric", metavar="NAME...", help="Metrics in place of the spec's.")
+]
 CometModel = Annotated[str | None, typer.Option(metavar="NAME_OR_DIR", help="A COMET model or checkpoint.")]
 RunName = Annotated[str, typer.Argument(metavar="RUN", help="A run's number, or a name for its latest run.")]
+
+
+# So that --metric takes several names, as in --metric chrf bleu.
+_MORE_METRICS = {"allow_extra_args": True}
+
+
+def _metrics(context: typer.Context) -> list[str]:
+    return [
+        name for written in (*(context.params["metrics"] or ()), *context.args) for name in written.split(",")
+    ]
 
 
 def _report(context: typer.Context, record: "RunRecord") -> None:
@@ -30,7 +42,7 @@ def _report(context: typer.Context, record: "RunRecord") -> None:
     from ..eval.reports.tables import warnings
 
     chosen, home = context.params, default_home()
-    report = reports.build_report(record, home, chosen["metrics"] or (), chosen["comet_model"])
+    report = reports.build_report(record, home, _metrics(context), chosen["comet_model"])
     if chosen["as_json"]:
         print(reports.report_json(report))
     else:
@@ -43,7 +55,7 @@ def _report(context: typer.Context, record: "RunRecord") -> None:
     raise typer.Exit(1 if record.failed or record.stopped or report.unavailable else 0)
 
 
-@app.command()
+@app.command(context_settings=_MORE_METRICS)
 def run(
     context: typer.Context,
     spec: Annotated[str, typer.Argument(metavar="SPEC.toml", help="A spec file, or a shipped spec's name.")],
@@ -74,7 +86,9 @@ def run(
 
     settings = options.settings_from(context)
     loaded = load_spec(spec, data=data or (), models=models or (), comet_model=comet_model)
-    loaded = loaded.model_copy(update={"metrics": [metric_name(name) for name in metrics or loaded.metrics]})
+    loaded = loaded.model_copy(
+        update={"metrics": [metric_name(name) for name in _metrics(context) or loaded.metrics]}
+    )
     with progress_display() as progress:
         ablation = Ablation(
             loaded, replace(settings, max_requests=0) if export_requests else settings, progress
@@ -95,7 +109,7 @@ def run(
     _report(context, record)
 
 
-@app.command()
+@app.command(context_settings=_MORE_METRICS)
 def report(
     context: typer.Context,
     run: RunName,
@@ -111,7 +125,7 @@ def report(
     _report(context, load_run(default_home(), run))
 
 
-@app.command()
+@app.command(context_settings=_MORE_METRICS)
 def compare(
     context: typer.Context,
     before: RunName,
@@ -138,7 +152,7 @@ def list_() -> None:
         print(plain(f"{number}\t{started}\t{name}"))
 
 
-@app.command(context_settings={"allow_extra_args": True})
+@app.command(context_settings=_MORE_METRICS)
 def score(
     context: typer.Context,
     predictions: Annotated[Path, typer.Argument(help="JSON Lines, a table, or one translation a line.")],
@@ -150,8 +164,7 @@ def score(
     """Score any predictions file."""
     from ..eval import score_file
 
-    names = [name for written in (*metrics, *context.args) for name in written.split(",")]
-    scored = score_file(predictions, references, names, comet_model=comet_model)
+    scored = score_file(predictions, references, _metrics(context), comet_model=comet_model)
     if as_json:
         print(json.dumps(scored.scores))
     for name, value in scored.scores.items() if not as_json else ():

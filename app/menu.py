@@ -68,6 +68,9 @@ def menu(
     repair: Annotated[
         bool, typer.Option(help="Ask again, once, about an answer that a check doubts.")
     ] = True,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Pay for new answers instead of cached ones.")
+    ] = False,
     dry_run: options.DryRun = False,
     export_requests: options.ExportRequests = None,
     max_cost: options.MaxCost = DEFAULTS.max_cost,
@@ -101,11 +104,9 @@ def menu(
         settings = replace(settings, max_requests=0)
     with progress_display() as progress:
         run = menus.translate_menus(read, output, settings, force=force, progress=progress)
-    if output:
-        say(f"Wrote {output}.")
-    elif stream_format == "table":
+    if not output and stream_format == "table":
         _print_table(run, settings.language)
-    else:
+    elif not output:
         sys.stdout.buffer.write(menus.render(read, run, f".{stream_format}").data)
     sys.stdout.flush()
     report_run(run)

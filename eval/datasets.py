@@ -11,6 +11,7 @@ from typing import Any
 from ..documents import InputError, read_records, read_text
 
 CATEGORY_NAMES = {0: "plain", 1: "concrete", 2: "creative", 3: "abstract"}
+SPAN_SEPARATOR = r"[\s,;、，]+"
 SOURCE_HEADERS = ("chinese_name", "source", "name", "dish", "chinese", "菜名", "中文")
 _FIELDS = {
     "source": SOURCE_HEADERS,
@@ -57,7 +58,7 @@ def as_list(value: object, separator: str) -> list[str]:
     if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
         try:
             value = ast.literal_eval(value)
-        except (ValueError, SyntaxError, RecursionError):
+        except (ValueError, SyntaxError, TypeError, RecursionError):
             value = value[1:-1]
     items = value if isinstance(value, list) else re.split(separator, str(value or ""))
     return [text for item in items if (text := str(item).strip())]
@@ -78,11 +79,11 @@ def _example(values: Mapping[str, Any], further: Sequence[str], where: str) -> E
     if not source:
         raise InputError(f"{where} has no source text; fill it in or remove the row.")
     category, spans = _category(values.get("category"), where), values.get("spans")
-    marked = as_list(spans, r"[\s,;、，]+")
+    marked = as_list(spans, SPAN_SEPARATOR)
     return Example(
         source,
         [*as_list(values.get("references"), "; "), *filter(None, map(str.strip, further))],
-        str(values["id"]) if values.get("id") not in (None, "") else None,
+        str(values["id"]).removesuffix(".0") if values.get("id") not in (None, "") else None,
         category,
         marked if marked or spans in ("[]", []) or category == 0 else None,
     )
@@ -95,7 +96,7 @@ def _from_json(record: Mapping[str, Any], where: str) -> Example:
                 record["source"],
                 [target["translation"] for target in targets],
                 str(record["id"]),
-                mentions=[target["mention"] for target in targets],
+                mentions=[target["mention"] for target in targets if target["mention"]],
                 language=record.get("target_locale", "en"),
             )
         except (KeyError, TypeError) as error:
@@ -105,7 +106,8 @@ def _from_json(record: Mapping[str, Any], where: str) -> Example:
     }
     if isinstance(values["references"], str):
         values["references"] = [values["references"]]
-    return _example(values, (), where)
+    further = [str(text) for key, text in record.items() if text and _FURTHER_REFERENCE.fullmatch(key)]
+    return _example(values, further, where)
 
 
 def read_examples(path: str | Path) -> list[Example]:

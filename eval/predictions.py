@@ -10,7 +10,7 @@ from typing import Any
 
 from ..agent import Settings
 from ..documents import InputError, read_records, read_text
-from .datasets import SOURCE_HEADERS, Example, as_list, is_json, json_lines, read_examples
+from .datasets import SOURCE_HEADERS, SPAN_SEPARATOR, Example, as_list, is_json, json_lines, read_examples
 from .metrics import MetricUnavailable, Scorer, metric_name
 from .record import Prediction
 
@@ -25,7 +25,7 @@ _FIELDS = {
 _LANGUAGE_PAIR = re.compile(r"(?:-[a-z]{3}_[A-Z][a-z]{3}){2}$")
 
 
-def _rows(path: Path) -> list[Mapping[str, Any]]:
+def _rows(path: Path, expected: int) -> list[Mapping[str, Any]]:
     if is_json(path):
         records = list(json_lines(path))
         rows = [
@@ -36,31 +36,36 @@ def _rows(path: Path) -> list[Mapping[str, Any]]:
                 f"{path} holds no predictions; give each record a prediction or translation key."
             )
         return list(rows)
-    if path.suffix.lower() in (".txt", ""):
-        return [
-            {"translation": line}
-            for line in read_text(path).replace("\r\n", "\n").removesuffix("\n").split("\n")
-        ]
-    return [record.values for record in read_records(path, _FIELDS, ("translation",))]
+    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        lines = read_text(path).replace("\r\n", "\n").removesuffix("\n").split("\n")
+        # A blank line is a failed item, unless there is no item left for it.
+        while len(lines) > expected and not lines[-1].strip():
+            lines.pop()
+        return [{"translation": line} for line in lines]
+    try:
+        return [record.values for record in read_records(path, _FIELDS, ("translation",))]
+    except InputError:
+        return [record.values for record in read_records(path, _FIELDS, ("spans",))]
 
 
 def _prediction(row: Mapping[str, Any]) -> Prediction:
-    spans, text = row.get("spans"), str(row.get("translation") or "").strip() or None
+    spans, given = row.get("spans"), row.get("translation")
     if isinstance(spans, list):
-        spans = [span["text"] if isinstance(span, dict) else span for span in spans]
+        spans = [span.get("text", "") if isinstance(span, dict) else span for span in spans]
+    text = given.strip() if isinstance(given, str) else None
     return Prediction(
-        text, None if spans is None else as_list(spans, r"[\s,;、，]+"), row.get("status") or None
+        text or None, None if spans is None else as_list(spans, SPAN_SEPARATOR), row.get("status") or None
     )
 
 
 def read_predictions(path: Path, examples: Sequence[Example]) -> list[Prediction]:
-    """One for each example, matched by id, by source, or else by position. A missing one has no translation."""
-    rows = _rows(path)
-    for key in ("id", "source"):
+    """One for each example, matched by source, by id, or else by position. A missing one has no translation."""
+    rows = _rows(path, len(examples))
+    for key in ("source", "id"):
         wanted = Counter(getattr(example, key) for example in examples)
         waiting: dict[str, deque[Prediction]] = {}
         for row in (row for row in rows if row.get(key) not in (None, "")):
-            name = _LANGUAGE_PAIR.sub("", str(row[key]).strip())
+            name = _LANGUAGE_PAIR.sub("", str(row[key]).strip()).removesuffix(".0")
             # Where a file answers an item more often than it was asked, the later answers stand.
             waiting.setdefault(name, deque(maxlen=wanted[name])).append(_prediction(row))
         if any(getattr(example, key) in waiting for example in examples):
@@ -70,10 +75,8 @@ def read_predictions(path: Path, examples: Sequence[Example]) -> list[Prediction
                 (queue.popleft() if len(queue) > 1 else queue[0]) if queue else Prediction(None)
                 for queue in found
             ]
-        if waiting and all(getattr(example, key) for example in examples):
-            raise InputError(
-                f"No {key} in {path} is in the references; check that the two files belong together."
-            )
+    if any(row.get("source") or (row.get("id") and examples[0].id) for row in rows):
+        raise InputError(f"Nothing in {path} is in the references; check that the two files belong together.")
     if len(rows) != len(examples):
         raise InputError(
             f"{path} has {len(rows)} predictions for {len(examples)} references; give each an id or its source."

@@ -32,6 +32,13 @@ class SystemRun:
     seconds: float = 0.0
     settings: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def failed(self) -> int:
+        """Items with no translation or, for an identifier, on which a voter abstained."""
+        return sum(
+            p.translation is None if self.translates else p.status == "failed" for p in self.predictions
+        )
+
 
 @dataclass(frozen=True)
 class DataRun:
@@ -53,8 +60,7 @@ class RunRecord:
 
     @property
     def failed(self) -> int:
-        systems = (system for data in self.data for system in data.systems if system.translates)
-        return sum(prediction.translation is None for system in systems for prediction in system.predictions)
+        return sum(system.failed for data in self.data for system in data.systems)
 
 
 def save_run(home: Path, record: RunRecord) -> int:

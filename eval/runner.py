@@ -5,9 +5,11 @@ import platform
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 
+from .. import agent, lexicon, recipes_db
 from ..agent import Estimate, InputError, Settings, Usage
 from ..agent.llm.batch import Plan
 from ..agent.llm.budget import Budget
@@ -70,24 +72,36 @@ class Ablation:
             )
         return examples
 
-    def _plans(self) -> Iterator[Plan]:
-        """Each question once, though several systems may ask it."""
-        seen: set[str] = set()
+    @cached_property
+    def _planned(self) -> tuple[list[Plan], Usage]:
+        """Each question once, though several systems may ask it; and the cost of the voters' questions."""
+        plans, seen, voters = [], set[str](), Usage()
         everything = [example for examples in self._data.values() for example in examples]
-        for plan in filter(None, (system.plan(everything, self._progress) for system in self._systems)):
-            fresh = [question for pack in plan.packs for question in pack if question.key not in seen]
-            seen.update(question.key for question in fresh)
-            yield Plan(plan.asker, plan.asker.packs(fresh))
+        for plan, voting in (system.plan(everything, self._progress) for system in self._systems):
+            voters += voting
+            if plan:
+                fresh = [question for pack in plan.packs for question in pack if question.key not in seen]
+                seen.update(question.key for question in fresh)
+                plans.append(Plan(plan.asker, plan.asker.packs(fresh)))
+        return plans, voters
 
     def estimate(self) -> Estimate:
-        plans = list(self._plans())
-        return Estimate(sum(plan.dishes for plan in plans), sum((plan.estimate() for plan in plans), Usage()))
+        plans, voters = self._planned
+        return Estimate(
+            sum(plan.dishes for plan in plans) + voters.requests,
+            sum((plan.estimate() for plan in plans), voters),
+        )
 
     def export_requests(self, path: Path, *, force: bool = False) -> list[Path]:
         """The files written. A provider takes one model a batch, so several models get a file each."""
+        plans, voters = self._planned
+        if voters.requests:
+            raise InputError(
+                "A model's votes on spans cannot be exported as a batch; run this spec directly."
+            )
         batches: dict[str, bytes] = {}
         with Workspace(self._settings.home) as workspace:
-            for plan in (plan for plan in self._plans() if plan.packs):
+            for plan in (plan for plan in plans if plan.packs):
                 batches[plan.asker.client.model] = batches.get(plan.asker.client.model, b"") + plan.export(
                     workspace
                 )
@@ -101,17 +115,26 @@ class Ablation:
         return paths
 
     def _provenance(self) -> dict[str, object]:
-        named = (
-            name for s in self.spec.system for name in (s.strategy, s.predictions, s.frequencies) if name
+        files = (
+            (s.name, name) for s in self.spec.system for name in (s.strategy, s.predictions, s.frequencies)
+        )
+        packages = (
+            Path(file).parent for file in (agent.__file__, lexicon.__file__, recipes_db.__file__, __file__)
         )
         return {
             "versions": {"python": platform.python_version(), **{name: version(name) for name in _LIBRARIES}},
             "seed": self.spec.seed,
+            "categories": {data.name: data.categories or "all" for data in self.spec.data},
             "sha256": {
                 **{f"data {name}": _hash([path]) for name, path in self._files.items()},
-                **{Path(name).name: _hash([Path(name)]) for name in named if Path(name).is_file()},
+                **{
+                    f"{owner}: {Path(n).name}": _hash([Path(n)])
+                    for owner, n in files
+                    if n and Path(n).is_file()
+                },
                 "templates": _hash(TEMPLATES.glob("*.j2")),
                 "lexicon": _hash(DATA.rglob("*.tsv")),
+                "code": _hash(path for package in packages for path in package.rglob("*.py")),
             },
         }
 

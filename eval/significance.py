@@ -1,4 +1,4 @@
-"""Intervals and paired tests by the bootstrap."""
+"""Bootstrap intervals, and a paired randomisation test, which stays true on small sets."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .metrics.base import Array, Scores
 
+_AT_ONCE = 500
 Groups = Sequence[NDArray[np.intp]]
 """Sets of items. The score is the mean of theirs, and each is resampled by itself."""
 
@@ -30,21 +31,27 @@ class Difference:
 
 
 def _applicable(groups: Groups, *systems: Scores) -> Groups:
-    applies = np.any([scores.statistics.any(axis=1) for scores in systems], axis=0)
+    applies = (np.all if systems[0].sampled else np.any)(
+        [scores.statistics.any(axis=1) for scores in systems], axis=0
+    )
     return [kept for group in groups if len(kept := group[applies[group]])]
+
+
+def _score(scores: Scores, totals: Array) -> float:
+    return scores.from_totals(totals) if totals.any() else 0.0
 
 
 def _resampled(groups: Groups, systems: Sequence[Scores], resamples: int, seed: int) -> Array:
     """A row of resampled scores for each system, all on the same resamples."""
     random, total = np.random.default_rng(seed), np.zeros((len(systems), resamples))
     for group in groups:
-        for start in range(0, resamples, 500):
+        for start in range(0, resamples, _AT_ONCE):
             counts = random.multinomial(
-                len(group), np.full(len(group), 1 / len(group)), min(500, resamples - start)
+                len(group), np.full(len(group), 1 / len(group)), min(_AT_ONCE, resamples - start)
             )
             for row, scores in zip(total, systems, strict=True):
                 totals = counts.astype(float) @ scores.statistics[group]
-                row[start : start + 500] += [scores.from_totals(t) if t.any() else 0.0 for t in totals]
+                row[start : start + _AT_ONCE] += [_score(scores, t) for t in totals]
     return total / len(groups)
 
 
@@ -67,6 +74,22 @@ def item_differences(system: Scores, baseline: Scores) -> Array:
     return differences if system.higher_is_better else -differences
 
 
+def _randomisation_p(
+    system: Scores, baseline: Scores, groups: Groups, observed: float, trials: int, seed: int
+) -> float:
+    """If the systems were alike, swapping their answers on any items would matter only by chance."""
+    random, chance = np.random.default_rng(seed), np.zeros(trials)
+    for group in groups:
+        ours, theirs = system.statistics[group], baseline.statistics[group]
+        for start in range(0, trials, _AT_ONCE):
+            moved = random.integers(0, 2, (min(_AT_ONCE, trials - start), len(group))).astype(float) @ (
+                theirs - ours
+            )
+            swapped = zip(ours.sum(axis=0) + moved, theirs.sum(axis=0) - moved, strict=True)
+            chance[start : start + _AT_ONCE] += [_score(system, a) - _score(baseline, b) for a, b in swapped]
+    return float((np.sum(np.abs(chance / len(groups)) >= abs(observed) - 1e-9) + 1) / (trials + 1))
+
+
 def paired_difference(
     system: Scores, baseline: Scores, groups: Groups, resamples: int, seed: int
 ) -> Difference | None:
@@ -75,12 +98,10 @@ def paired_difference(
         return None
     ours, theirs = _resampled(groups, [system, baseline], resamples, seed)
     low, high = np.percentile(ours - theirs, [2.5, 97.5])
-    # Centred on the observed difference, the resamples show what chance alone would give.
-    as_extreme = np.sum(np.abs(ours - theirs - observed) >= abs(observed) - 1e-9)
     items = item_differences(system, baseline)[np.concatenate(groups)]
     return Difference(
         Interval(observed, float(low), float(high)),
-        float((as_extreme + 1) / (resamples + 1)),
+        _randomisation_p(system, baseline, groups, observed, resamples, seed),
         int(np.sum(items > 1e-9)),
         int(np.sum(np.abs(items) <= 1e-9)),
         int(np.sum(items < -1e-9)),

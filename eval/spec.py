@@ -98,19 +98,22 @@ def _system(table: Mapping[str, Any], models: Sequence[str]) -> dict[str, Any]:
 
 
 def _with_files(data: Sequence[DataSpec], files: Sequence[str]) -> list[DataSpec]:
-    """NAME=PATH replaces that data set; a bare PATH takes the first one's place and settings."""
-    if not files:
-        return list(data)
-    by_name = {table.name: table for table in data}
-    chosen = []
-    for file in files:
-        name, _, path = file.partition("=")
-        table, path = (
-            (by_name[name], path)
-            if name in by_name and path
-            else (data[0].model_copy(update={"name": Path(file).stem}), file)
-        )
-        chosen.append(table.model_copy(update={"path": path, "fetched": None}))
+    """NAME=PATH gives that data set another file. A bare PATH stands in for every set's own."""
+    named = {
+        name: path
+        for name, _, path in (file.partition("=") for file in files)
+        if name in {d.name for d in data}
+    }
+    bare = [file for file in files if file.partition("=")[0] not in named]
+    chosen: list[DataSpec] = []
+    for table in data:
+        if table.name in named:
+            chosen.append(table.model_copy(update={"path": named[table.name]}))
+            continue
+        names = [Path(file).stem + f": {table.name}" * (len(data) > 1) for file in bare]
+        chosen += [
+            table.model_copy(update={"name": n, "path": f}) for n, f in zip(names, bare, strict=True)
+        ] or [table]
     return chosen
 
 

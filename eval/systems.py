@@ -1,5 +1,6 @@
 """One system of a spec, run on one data set through the product's own pipeline."""
 
+import os
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -13,7 +14,8 @@ from ..agent.llm.batch import Plan
 from ..agent.llm.budget import Budget
 from ..agent.llm.request import digest
 from ..agent.pipeline import Pipeline
-from ..agent.results import Identification, Progress, Span
+from ..agent.redaction import redact
+from ..agent.results import Identification, Progress, Result, Span
 from ..lexicon import has_chinese
 from .datasets import Example
 from .fetch import fetched_file
@@ -87,6 +89,18 @@ class System:
             )
         if self.spec.engine == "google":
             online.require_online_extra()
+        if self.spec.engine != "model" and self.settings.to != "en":
+            raise InputError(f"The system {self.spec.name!r} writes only English; name a model for it.")
+        if self.spec.spans == "gold" and self.spec.recipes != "none" and not any(e.spans for e in examples):
+            raise InputError(f"The system {self.spec.name!r} wants gold spans, but the data has none.")
+        if (
+            self.spec.online
+            and self.spec.identifier in ("vote", "history")
+            and not os.environ.get("TRANSCREATE_CONTACT")
+        ):
+            raise InputError(
+                f"The system {self.spec.name!r} asks Wikipedia; put your e-mail address in TRANSCREATE_CONTACT."
+            )
         with self._pipeline(progress, None) as pipeline:
             strategy = pipeline.engine(self.settings.model).strategy if self.settings.model else None
             is_recipe_condition = (
@@ -100,16 +114,23 @@ class System:
                     "English answers; run transcreate recipes import first."
                 )
 
-    def plan(self, examples: Sequence[Example], progress: Progress) -> Plan | None:
-        if self.spec.engine != "model":
-            return None
+    def plan(self, examples: Sequence[Example], progress: Progress) -> tuple[Plan | None, Usage]:
+        """The translations to ask for, and the cost of the questions that voters would put to a model."""
+        if self.spec.engine != "model" and not self._models_vote:
+            return None, Usage()
         with self._pipeline(progress, None) as pipeline:
-            return pipeline.plan(*pipeline.prepare(*self._inputs(examples)))
+            gathered, engine = pipeline.prepare(*self._inputs(examples))
+            return pipeline.plan(
+                gathered, engine
+            ) if self.spec.engine == "model" else None, pipeline.models.withheld()
 
     def _inputs(self, examples: Sequence[Example]) -> tuple[list[Dish], dict[str, Identification]]:
-        return [Dish(example.source) for example in examples], _gold(
-            examples
-        ) if self.spec.spans == "gold" else {}
+        gold = _gold(examples) if self.spec.spans == "gold" else {}
+        return [Dish(example.source) for example in examples], gold
+
+    @property
+    def _models_vote(self) -> bool:
+        return self.spec.identifier == "llm" or not set(self.spec.round_trip or ()) <= {"google", "deepl"}
 
     def run(self, examples: Sequence[Example], progress: Progress, budget: Budget) -> Finished:
         described = self.spec.model_dump(exclude_defaults=True, exclude={"name"}) | {
@@ -136,37 +157,35 @@ class System:
         notices = [f"Google did not always answer ({service.failure})."] if service.failure else []
         return Finished(replace(blank, predictions=predictions), Usage(), notices)
 
+    def _prediction(self, result: Result) -> Prediction:
+        found = result.identification
+        spans = None if self.spec.spans == "gold" else [span.text for span in found.spans]
+        if self.spec.engine == "identifier":
+            return Prediction(None, spans, None if found.complete else "failed")
+        note = " ".join(result.outcome.notes) or None
+        return Prediction(result.translation, spans, result.status if self.spec.checks else None, note)
+
     def _by_pipeline(self, pipeline: Pipeline, examples: Sequence[Example], blank: SystemRun) -> Finished:
         dishes, gold = self._inputs(examples)
         gathered, engine = pipeline.prepare(dishes, gold)
         engine = engine if self.spec.engine == "model" else None
         run = pipeline.run(dishes, gathered, engine)
-        predictions = [
-            Prediction(
-                result.translation if blank.translates else None,
-                None if gold else [span.text for span in result.identification.spans],
-                result.status if blank.translates and self.spec.checks else None,
-                " ".join(result.outcome.notes) or None,
-            )
-            for result in run.results
-        ]
         outcomes = {result.dish.source: result.outcome for result in run.results}.values()
         tokens_in, tokens_out, seconds = (sum(outcome.effort[at] for outcome in outcomes) for at in range(3))
-        cost = (
-            engine.asker.client.facts.usage(round(tokens_in), round(tokens_out)).cost
-            if engine
-            else run.usage.cost
-        )
-        sent = list(
-            {digest(outcome.sent): dict(outcome.sent) for outcome in outcomes if outcome.sent}.values()
-        )
-        settings = {
-            **blank.settings,
+        cost = engine.asker.client.facts.usage(round(tokens_in), round(tokens_out)).cost if engine else 0.0
+        address, history = engine and engine.asker.client.address, pipeline.identifier.cached_history
+        state = {
             "recipe_store": pipeline.recipes.fingerprint(),
-            **({"sent": sent} if sent else {}),
+            "cached_wikipedia": history and not self.spec.online and digest(history)[:16],
+            "address": address and redact(address),
+            "sent": list({digest(o.sent): dict(o.sent) for o in outcomes if o.sent}.values()),
         }
-        tokens = round(tokens_in + tokens_out)
         result = replace(
-            blank, predictions=predictions, tokens=tokens, cost=cost, seconds=seconds, settings=settings
+            blank,
+            predictions=[self._prediction(result) for result in run.results],
+            tokens=round(tokens_in + tokens_out),
+            cost=None if self._models_vote else cost,
+            seconds=seconds,
+            settings={**blank.settings, **{name: value for name, value in state.items() if value}},
         )
         return Finished(result, run.usage, run.notices, run.stopped)

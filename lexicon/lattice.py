@@ -79,7 +79,7 @@ def _word_cost(part: Part) -> float:
     if term is UNKNOWN:
         return _UNKNOWN_COST
     if term.from_glossary:
-        return 0.2
+        return 0.9
     lone = _LONE_CHARACTER_COST.get(term.role, 0.4) if len(part.text) == 1 else 0.0
     fits_context = 0.2 if term.after or term.before else 0.0
     if term.role == "portion" and term.after:

@@ -13,7 +13,8 @@ from .records import Entry, lines_of
 _MEATLESS = re.compile("(?<![荤色要元酵])[素斋]|(?:无|没有|不放)肉")
 # Parsing a recipe's steps would take longer than the whole search; these find the meat that lists omit.
 _MEAT_IN_STEPS = re.compile(
-    "[猪牛羊鸡鸭鹅鱼虾蟹]肉|五花肉|(?<![牛羊鸡鸭鹅鱼虾蟹果])肉[末沫丝片丁馅]|火腿|培根|腊[肉肠]|排骨|虾仁"
+    "[猪牛羊鸡鸭鹅鱼虾蟹]肉|五花肉|(?<![牛羊鸡鸭鹅鱼虾蟹果])肉[末沫丝片丁馅糜碎]|火腿|培根|排骨|虾仁"
+    "|[腊瘦肥]肉|[腊香]肠"
 )
 
 
@@ -85,7 +86,10 @@ def adds_no_meat(name: str, entry: Entry) -> bool:
     dish = _read(name)
     # Venison and dog are both "game" to the lexicon.
     allowed = frozenset() if dish.meatless else dish.possible - {"game"}
-    sources = (_listed(entry), (found[0] for found in _MEAT_IN_STEPS.finditer(entry.instructions)))
+    sources = (
+        _listed(entry),
+        (found[0] for found in _MEAT_IN_STEPS.finditer(entry.ingredients + entry.instructions)),
+    )
     return all(animals <= allowed for foods in sources for animals in _animals(foods))
 
 
@@ -110,6 +114,8 @@ def shares_span(name_key: str, key: str, span: str) -> bool:
     parts = _read(key).parts
     if any(part.role in ("staple", "drink") and part.text[-1] not in name_key for part in parts):
         return False  # 冰花 on dumplings says nothing of 冰花 on bird's nest.
+    if _read(name_key).stated and _read(span).foods and not _read(key).stated:
+        return False  # 陈皮 in a preserve says nothing of 陈皮 with beef.
     touched = [part for part in parts if part.start < end and start < part.end]
     if len(touched) > 1:  # 鲈鱼|香菇 has no 鱼香.
         return all(part.role == "unknown" or start <= part.start < part.end <= end for part in touched)
@@ -119,5 +125,5 @@ def shares_span(name_key: str, key: str, span: str) -> bool:
             own.term == part.term for own in _read(name_key).parts if own.text == span
         )
     # 宫保鸡丁 has 宫保, but 地三鲜 has no 三鲜, nor a plain 水煮蛋 any 水煮.
-    opens_a_csi = part.start == start and (part.term.level > 0 or part.role == "dish")
+    opens_a_csi = part.start == start and part.term.level > 0 and part.role not in INGREDIENTS
     return opens_a_csi or part.role == "unknown" or bool(_read(span).foods)

@@ -16,6 +16,7 @@ _SERVED_ON = re.compile(rf"\{{\}} {PREPOSITION} ")
 _FOLLOWS_NOUN = re.compile(rf" (?:{PREPOSITION}|of) \{{\}}")
 _ALREADY_WET = re.compile(r"soup|congee|hot pot")
 _TAKE_THREE = ("{} soup", "{} congee", "{} juice", "{} tea", "{} salad")
+_MEAL = re.compile("rice$|noodles|soup|congee|hot pot")
 _GARNISH = re.compile(r"^minced |^dried |roe|floss|yolk|crab meat|^ham$|^bacon$|^salted fish")
 _DEFAULT_MEAT = re.compile(r"\b(?:pork belly|pork|beef|lamb|mutton|chicken)\b")
 
@@ -176,8 +177,11 @@ def _realise(parts: list[Part]) -> Phrase:
         return _without_head(parts)
     at = heads[-1]
     head, rest = parts[at], parts[:at] + parts[at + 1 :]
-    if head.role != "dish" and any(part.role in INGREDIENTS - {"seasoning"} for part in parts[at + 1 :]):
-        # The name ends in its main food, so this staple only accompanies it: 锅巴肉片, 啤酒鸭.
+    stewed_in = at > 1 and parts[at - 1].text in ("烧", "炖") and not _MEAL.search(head.term.english)
+    if head.role != "dish" and (
+        stewed_in or any(p.role in INGREDIENTS - {"seasoning"} for p in parts[at + 1 :])
+    ):
+        # This staple only accompanies the main food: 锅巴肉片, 啤酒鸭, 茄子烧油条.
         return _realise([*parts[:at], _as_ingredient(head, [], "seasoning"), *parts[at + 1 :]])
     if len(heads) > 1 and (head.role == "dish" or not _SERVED_ON.match(head.term.english)):
         inner = heads[-2]

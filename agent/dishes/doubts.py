@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...lexicon import HEADS, INGREDIENTS, Part, animals_named, animals_stated
+from ...lexicon import HEADS, INGREDIENTS, MEATS, Part, animals_named, animals_stated
 from .reading import FOOD, Reading
 from .unknown import literal_meaning
 
@@ -20,6 +20,8 @@ _SWEET = re.compile(
 _GOES_IN_ANOTHER = re.compile(
     "dumpling|siu mai|wonton|noodle|vermicelli|rice|ball|sago|tea|coffee|milk|udon|fun|jelly|ice cream"
 )
+_MADE_OF_ANY_MEAT = ("培根", "火腿", "叉烧", "香肠", "腊肠", "午餐肉", "烟肉")
+_MOST_CHOICES = 3
 _PREPARATION = ("method", "sauce", "flavour")
 _MOST_INGREDIENTS, _MOST_PREPARATIONS, _MOST_HEADS = 4, 3, 2
 
@@ -101,12 +103,34 @@ def _unlikely_pairing(clause: Sequence[Part]) -> bool:
     )
 
 
+def _meats_in_conflict(reading: Reading) -> bool:
+    """回锅肉(牛) is not pork with beef, 牛肉培根 may be beef bacon, and 全素佛跳墙 holds no seafood."""
+    outside = [part for clause in reading.clauses for part in clause]
+    aside = [part for part in reading.parts if part not in outside and part.role != "mark"]
+    named = animals_named(reading.english.partition(" (")[0])
+    if named and any(
+        part.term.english.startswith(("vegetarian {}", "vegan")) or part.term.english == "vegetarian"
+        for part in reading.parts
+    ):
+        return True
+    if named & MEATS and len(aside) <= _MOST_CHOICES and animals_stated(aside) & MEATS - named:
+        return True
+    return any(
+        left.role == "meat"
+        and "pork" not in left.term.implies
+        and left.text.endswith(("肉", "火鸡"))
+        and right.text in _MADE_OF_ANY_MEAT
+        for left, right in pairwise(outside)
+    )
+
+
 def doubts_about(reading: Reading) -> Iterator[str]:
     if reading.mended:
         yield f"{reading.mended[0]} was read as {reading.mended[1]}."
     for part in unclear_words(reading):
         if part.role == "unknown":
-            yield f"{part.text} (literally “{literal_meaning(part.text)}”) is not in the lexicon."
+            literal = literal_meaning(part.text)
+            yield f"{part.text}{f' (literally “{literal}”)' if literal else ''} is not in the lexicon."
         else:
             yield f"{part.text} is figurative, and kitchens use it for different things."
     roles = {part.role for part in reading.parts}
@@ -121,6 +145,8 @@ def doubts_about(reading: Reading) -> Iterator[str]:
         yield "The name was pieced together from single characters; check that it reads true."
     elif any(map(_unlikely_pairing, reading.clauses)):
         yield "These words rarely go together; check that the name reads true."
+    if _meats_in_conflict(reading):
+        yield "The name points to more than one answer about its meat; check which is meant."
     if (
         lost := animals_stated(reading.parts)
         - animals_named(reading.english)

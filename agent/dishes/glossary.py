@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from ...lexicon import ANIMALS, HEADS, INGREDIENTS, MODIFIERS, Lexicon, Term, animals_named, parse
+from ...lexicon import ANIMALS, INGREDIENTS, MODIFIERS, Lexicon, Term, animals_named, parse
 from ...lexicon.patterns import fill, plural, singular
+from ...lexicon.synonyms import stems
 
 _FOLLOWS_THE_FOOD = ("in ", "with ", "on ")
 _LIQUIDS = ("sauce", "broth", "soup", "oil", "dressing", "gravy")
@@ -38,27 +39,36 @@ def _reworded(english: str, own: Term, wording: str) -> str:
     return re.sub(rf"\b(?:{'|'.join(map(re.escape, forms))})(?![\w(])", lambda _: wording, english)
 
 
+def _following_suit(english: str, word: str, own: Term, wording: str) -> str | None:
+    """A longer entry's English under the glossary, or None if the entry must give way and be composed."""
+    reworded = _reworded(english, own, wording)
+    if len(word) == 1:
+        # 蛋 is said of hens' eggs: it leaves 鸭蛋 alone, but not 蛋炒饭 or 炒蛋.
+        return (
+            english
+            if re.search(rf"(?<!ed)(?<!\}}) {re.escape(singular(own.english))}", english)
+            else reworded
+        )
+    mentions_it = not stems(fill(own.english, "").rpartition(" ")[2]).isdisjoint(stems(english))
+    return None if own.role in MODIFIERS or (reworded == english and mentions_it) else reworded
+
+
 def with_glossary(lexicon: Lexicon, glossary: Mapping[str, str]) -> Lexicon:
-    """Longer entries follow suit: 麻婆豆腐 takes the house's word for 豆腐, and gives way to its word for 麻婆."""
+    """Longer entries follow suit: 麻婆豆腐 takes the house's word for 豆腐, and gives way to one for 麻婆."""
     if not glossary:
         return lexicon
     house = {word: _as_term(word, english, lexicon) for word, english in glossary.items()}
     inside = re.compile("|".join(map(re.escape, sorted(house, key=len, reverse=True))))
-    terms, dishes = dict(lexicon.terms), dict(lexicon.dishes)
-    for name in {*terms, *dishes}:
+    terms, dishes = dict(lexicon.terms), {n: dish for n, dish in lexicon.dishes.items() if n not in house}
+    for name in {*terms, *dishes} - house.keys():
         for word in inside.findall(name):
-            if word == name or (house[word].role in MODIFIERS and len(word) > 1):
-                dishes.pop(name, None)
-                if any(term.role in MODIFIERS or term.role in HEADS for term in terms.get(name, ())):
-                    del terms[name]
-            elif own := next(iter(lexicon.terms.get(word, ())), None):
-                wording = fill(glossary[word], "")
-                if name in terms:
-                    terms[name] = tuple(
-                        t._replace(english=_reworded(t.english, own, wording)) for t in terms[name]
-                    )
-                if name in dishes:
-                    dishes[name] = dishes[name]._replace(
-                        english=_reworded(dishes[name].english, own, wording)
-                    )
+            own, wording = next(iter(lexicon.terms.get(word, ())), house[word]), fill(glossary[word], "")
+            if dish := dishes.pop(name, None):
+                english = _following_suit(dish.english, word, own, wording)
+                dishes |= {name: dish._replace(english=english)} if english else {}
+            senses = (
+                (term, _following_suit(term.english, word, own, wording)) for term in terms.pop(name, ())
+            )
+            if kept := tuple(term._replace(english=english) for term, english in senses if english):
+                terms[name] = kept
     return Lexicon.of(terms | {word: (term,) for word, term in house.items()}, dishes)

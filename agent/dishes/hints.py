@@ -34,7 +34,7 @@ def _clues(evidence: Evidence) -> Iterator[tuple[str, str]]:
     for part in evidence.reading.parts:
         for tag in part.term.implies:
             yield tag.rstrip("?"), f"usual in {part.text}" if tag.endswith("?") else part.text
-    texts = [(evidence.dish.description or "", "the description")]
+    texts = [(evidence.affirmed_description, "the description")]
     if (recipe := evidence.recipe_for_dish) and recipe.source != "starter":
         whose = "your recipe" if recipe.source == "kitchen" else "a public recipe"
         texts += ((line, whose) for line in recipe.ingredients)

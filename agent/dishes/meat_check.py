@@ -11,7 +11,7 @@ from .doubts import needs_explaining
 
 # The characters that name an animal outright. 排骨 and 肥肠 are pork only by custom.
 _CHARACTERS = {
-    "pork": "猪豚肉",
+    "pork": "猪豚肉叉",
     "beef": "牛",
     "lamb": "羊",
     "chicken": "鸡",
@@ -30,7 +30,7 @@ _CHARACTERS = {
     "squid": "鱿",
     "shellfish": "贝鲍蚝螺",
 }
-_ANY_MEAT = re.compile(r"\bmeat|\bmince\b", re.IGNORECASE)
+_ANY_MEAT = re.compile(r"\bmeat ?(?:ball|sauce|loaf|floss|patt)|\bminced? meat|\bmince\b", re.IGNORECASE)
 _CUTS = stems("shredded sliced diced minced dried roast")
 
 

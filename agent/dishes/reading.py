@@ -50,7 +50,7 @@ def _without_lucky_title(parts: list[Part]) -> list[Part]:
     title, dish = parts[:at], parts[at + 1 :]
     is_idiom = len("".join(part.text for part in title).strip()) == _IDIOM_LENGTH
     figurative = any(part.role in ("unknown", "praise") or part.term.level >= 2 for part in title)
-    return dish if is_idiom and figurative and any(part.role in FOOD for part in dish) else parts
+    return dish if is_idiom and figurative and any(part.role in FOOD | MODIFIERS for part in dish) else parts
 
 
 def _split_brackets(parts: list[Part]) -> tuple[list[Part], list[list[Part]]]:
@@ -81,6 +81,8 @@ def _either(first: Part, second: Part) -> Part | None:
     one, other = first.term.english, second.term.english
     if first.role in INGREDIENTS and second.role in INGREDIENTS:
         return reworded(first, f"{one} or {other}")
+    if first.role == second.role == "quantity":
+        return reworded(first, f"{describe_quantity(one)} / {describe_quantity(other)}", "portion")
     if first.role != second.role or first.role == "dish":
         return None
     if one.endswith(" {}") and other.endswith(" {}"):

@@ -27,8 +27,11 @@ def romanised(text: str) -> str:
     return pinyin(text, tones=False).title()
 
 
-def literal_meaning(text: str) -> str:
-    return " ".join(sense or romanised(word) for word, sense in glosses(text))
+def literal_meaning(text: str) -> str | None:
+    """Only from whole dictionary words: glossing character by character gives nonsense."""
+    found = glosses(text)
+    whole = all(sense and len(word) > 1 for word, sense in found)
+    return " ".join(sense or "" for _, sense in found) if found and whole else None
 
 
 def _name(word: str) -> str:

@@ -83,30 +83,30 @@ class Identifier:
     def identify(self, source: str) -> Identification:
         name, method = normalise(source), self._settings.identifier
         proposals = propose(name)
-        spans: Mapping[tuple[int, int], Votes]
         if method == "default":
-            ballots = {p: self._votes(name, p.unsure_of or name[p.start : p.end]) for p in proposals}
-            proposals = [p for p in proposals if not p.unsure_of or _carried(ballots[p])]
+            votes = {p: self._votes(name, p.unsure_of or name[p.start : p.end]) for p in proposals}
+            complete = all(None not in cast.values() for cast in votes.values())
+            proposals = [p for p in proposals if not p.unsure_of or _carried(votes[p])]
             spans = {
-                (p.start, p.end): ballots[p] | {"lexicon": None if p.unsure_of else True} for p in proposals
+                (p.start, p.end): votes[p] | {"lexicon": None if p.unsure_of else True} for p in proposals
             }
-        elif method == "whole-name":
-            spans = {(0, len(name)): {"whole_name": True}}
         else:
-            spans = self._prompted(name) if method == "llm" else self._as_the_paper(name, method)
+            ballots = self._prompted(name) if method == "llm" else self._as_the_paper(name, method)
+            complete = all(None not in cast.values() for cast in ballots.values())
+            spans = {place: cast for place, cast in ballots.items() if _carried(cast)}
         return Identification(
-            tuple(
-                Span(source[start:end], start, end, votes) for (start, end), votes in sorted(spans.items())
-            ),
+            tuple(Span(source[start:end], start, end, cast) for (start, end), cast in sorted(spans.items())),
             max((proposal.level for proposal in proposals), default=1) if spans else 0,
+            complete,
         )
 
     def _as_the_paper(self, name: str, method: str) -> dict[tuple[int, int], Votes]:
+        if method == "whole-name":
+            return {(0, len(name)): {"whole_name": True}}
         places = [(start, end) for word, start, end in search_words(name) if has_chinese(word)]
         if method in ("vote", "history") and has_chinese(name):
             places.append((0, len(name)))
-        ballots = {(start, end): self._votes(name, name[start:end], method) for start, end in places}
-        return {place: votes for place, votes in ballots.items() if _carried(votes)}
+        return {(start, end): self._votes(name, name[start:end], method) for start, end in places}
 
     def _votes(self, name: str, word: str, method: str = "vote") -> Votes:
         votes: Votes = {}
@@ -122,13 +122,15 @@ class Identifier:
         special = self._frequencies.count(word) < GENERIC_FROM
         if self._wikipedia:
             return {"history": special and self._wikipedia.ask(word)}
-        if word in self._cached_history:
-            return {"history": special and self._cached_history[word]}
+        if word in self.cached_history:
+            return {"history": special and self.cached_history[word]}
         return {"person_place_or_legend": special and names_person_place_or_legend(word)}
 
     def _prompted(self, name: str) -> dict[tuple[int, int], Votes]:
         prompt = render_task("_spans", dish=name)
-        words = self._models.ask_once(self._settings.model or "", prompt, "spans", read_spans) or []
+        words = self._models.ask_once(self._settings.model or "", prompt, "spans", read_spans)
+        if words is None:
+            return {(0, len(name)): {"llm": None}}
         found = ((name.find(word), word) for word in map(normalise, words) if word and word in name)
         return {(start, start + len(word)): {"llm": True} for start, word in found}
 
@@ -137,7 +139,7 @@ class Identifier:
         return self._named_frequencies or WordFrequencies.of_lexicon(self._title_words())
 
     @cached_property
-    def _cached_history(self) -> dict[str, bool]:
+    def cached_history(self) -> dict[str, bool]:
         return self._workspace.all_cached(_WIKIPEDIA)
 
     def _service(self, name: str, fetch: Callable[[str], object]) -> Service:

@@ -54,10 +54,14 @@ def align(reply: Reply, pack: Sequence[Expectation], shape: str, describe: bool)
     share = [
         spent / len(pack) for spent in (reply.usage.input_tokens, reply.usage.output_tokens, reply.seconds)
     ]
+    if reply.cut_off and answers:
+        answers.popitem()  # A server may close the JSON around half a name.
     aligned: dict[str, Answer | str] = {}
     for asked in pack:
         if asked.name not in answers:
-            aligned[asked.key] = why_no_answer(reply.text)
+            aligned[asked.key] = (
+                "The model's reply was cut off." if reply.cut_off else why_no_answer(reply.text)
+            )
         elif asked.words and not re.search("[A-Za-z]", answers[asked.name].translation):
             aligned[asked.key] = "The model's answer was not in English."
         elif _belongs_to_neighbour(asked, answers, pack):

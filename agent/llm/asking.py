@@ -33,9 +33,10 @@ class Asker:
     house: House
     workspace: Workspace
     concurrency: int
+    refresh: bool
 
     def cached(self, key: str) -> Answer | None:
-        stored = self.workspace.cached("answer", key)
+        stored = None if self.refresh else self.workspace.cached("answer", key)
         return stored and Answer(**stored)
 
     def packs(self, questions: Iterable[Question], size: int = PACK_SIZE) -> list[list[Question]]:

@@ -20,13 +20,13 @@ class Budget:
         self._in_flight: list[float] = []
         self._charged = 0.0
         self._unreported = Usage()
-        self.requests = 0
+        self._sent = 0
 
     def _refusal(self, worst_case: float | None) -> str | None:
         max_requests = self._max_requests
         if max_requests is None and worst_case is None:
             max_requests = REQUESTS_WHEN_PRICE_UNKNOWN if self._max_cost else 0
-        if max_requests is not None and self.requests + len(self._in_flight) >= max_requests:
+        if max_requests is not None and self._sent >= max_requests:
             return (
                 f"The ceiling of {max_requests:,} requests was reached; run again, or raise --max-requests."
             )
@@ -45,6 +45,7 @@ class Budget:
                     raise RunStopped(refusal)
                 self._changed.wait()
             self._in_flight.append(worst_case or 0.0)
+            self._sent += 1
         try:
             yield
         finally:
@@ -55,7 +56,6 @@ class Budget:
     def charge(self, usage: Usage) -> None:
         with self._changed:
             self._unreported += usage
-            self.requests += usage.requests
             self._charged += usage.cost or 0.0
 
     def take_usage(self) -> Usage:

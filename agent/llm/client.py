@@ -4,6 +4,7 @@ import os
 import re
 import threading
 import time
+from functools import cached_property
 from typing import Any
 
 from ..pacing import LONGEST_PAUSE, Pause, seconds_until
@@ -22,9 +23,20 @@ _OPTIONAL_SETTINGS = {
     "temperature": re.compile("temperature", re.I),
 }
 _NO_SUCH_MODEL = re.compile(r"model.{0,80}(not (be )?found|not exist)|(invalid|unknown|no such) model", re.I)
-_NO_KEY = re.compile(r"api.?key|credentials", re.I)
+_NO_KEY = re.compile(
+    r"(missing|invalid|incorrect|no) (\w+ )?(api.?key|credentials)"
+    r"|api.?key.{0,40}(must be set|not (set|valid)|required)",
+    re.I,
+)
+_MODERATED = re.compile(r"moderat|flagged|content|safety|policy", re.I)
 _NO_CREDIT = re.compile(r"insufficient.quota|exceeded your current quota|credit balance", re.I)
 _NO_CONNECTION = re.compile(r"connection error|connection refused|cannot connect|name resolution", re.I)
+
+
+def _retry_after(error: Exception) -> float | None:
+    headers = getattr(error, "litellm_response_headers", None) or {}
+    in_words = re.search(r"retry in ([\d.]+) ?s", str(error))
+    return seconds_until(headers.get("retry-after") or (in_words and in_words[1]))
 
 
 class CallFailed(Exception):
@@ -37,7 +49,7 @@ class Client:
         self._pause = Pause()
         self._lock = threading.Lock()
         self._refused: set[str] = set()
-        self._thinks_aloud = False
+        self._thinks_aloud = self._has_answered = False
         self._failures_in_a_row = 0
         self.stopped: str | None = None
 
@@ -45,9 +57,17 @@ class Client:
     def facts(self) -> ModelFacts:
         return model_facts(self.model, self._api_base is not None)
 
+    @cached_property
+    def address(self) -> str | None:
+        """The server, if it is not the provider's own. LiteLLM also takes one from the environment."""
+        provider = self.model.partition("/")[0].upper() if "/" in self.model else "OPENAI"
+        return (
+            self._api_base or os.environ.get(f"{provider}_BASE_URL") or os.environ.get(f"{provider}_API_BASE")
+        )
+
     def key(self, request: Request) -> str:
         """Identifies the whole request, and who answers it."""
-        return digest(self.model, self._api_base, request.body())
+        return digest(self.model, self.address, request.body())
 
     def stop(self, reason: str) -> RunStopped:
         self.stopped = self.stopped or reason
@@ -78,7 +98,7 @@ class Client:
                     failures += 1
                     self._back_off(error, failures)
             else:
-                self._failures_in_a_row = 0
+                self._failures_in_a_row, self._has_answered = 0, True
                 return reply
 
     def _call(self, body: dict[str, Any], prompt: str) -> Reply:
@@ -95,7 +115,7 @@ class Client:
                     model=f"{facts.provider}/{facts.name}",
                     timeout=self._timeout,
                     max_retries=0,
-                    **self._address(),
+                    **self._connection(),
                     **body,
                 )
             except litellm().Timeout:
@@ -120,7 +140,7 @@ class Client:
             time.monotonic() - started,
         )
 
-    def _address(self) -> dict[str, str]:
+    def _connection(self) -> dict[str, str]:
         if self._api_base is None:
             return {}
         # The OpenAI client insists on a key, though a local server needs none.
@@ -129,19 +149,19 @@ class Client:
 
     def _stop_if_futile(self, error: Exception) -> None:
         status, said = getattr(error, "status_code", None), describe_error(error)
-        if status in (401, 403) or (status != 429 and _NO_KEY.search(said)):
+        forbidden = status == 403 and not (self._has_answered or _MODERATED.search(said))
+        if status == 401 or forbidden or (status in (400, 500) and _NO_KEY.search(said)):
             variable = f"{self.facts.provider.upper()}_API_KEY"
             raise self.stop(
                 f"The key for {self.model} is missing or was refused; set {variable} to a valid one."
             )
-        if status == 404 or _NO_SUCH_MODEL.search(said):
+        if status == 404 or (status == 400 and _NO_SUCH_MODEL.search(said)):
             raise self.stop(f"The server does not know {self.model} ({said}); check --model and --api-base.")
-        if status == 402 or _NO_CREDIT.search(str(error)):
+        if status == 402 or (_NO_CREDIT.search(str(error)) and _retry_after(error) is None):
             raise self.stop(f"The account for {self.model} is out of credit; add some and run again.")
 
     def _slow_down(self, error: Exception, times: int) -> None:
-        headers = getattr(error, "litellm_response_headers", None) or {}
-        asked = seconds_until(headers.get("retry-after"))
+        asked = _retry_after(error)
         seconds = min(2.0 ** (times - 1), 60.0) if asked is None else asked
         if seconds > LONGEST_PAUSE or times >= _RATE_LIMITED_TRIES:
             raise self.stop(f"{self.model} is rate-limiting for too long; run again later to fetch the rest.")
@@ -151,7 +171,7 @@ class Client:
         refused = {
             name for name, said in _OPTIONAL_SETTINGS.items() if name in body and said.search(str(error))
         }
-        if not refused and getattr(error, "status_code", None) in (400, 422) and not self._budget.requests:
+        if not refused and getattr(error, "status_code", None) in (400, 422) and not self._has_answered:
             refused = {"response_format"} & body.keys()  # Some servers refuse it without saying so.
         self._refused |= refused
         return bool(refused)

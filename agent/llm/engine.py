@@ -7,7 +7,7 @@ from pathlib import Path
 from ...lexicon import animals_named
 from ...lexicon.patterns import fill
 from ...prompts import House, load_strategy
-from ..dishes.checks import complaints, expected_words, reservations
+from ..dishes.checks import complaints, expected_words, fit_to_print, reservations
 from ..dishes.consistency import menu_complaints, with_one_spelling
 from ..dishes.doubts import needs_explaining
 from ..dishes.meat_check import meat_complaints
@@ -15,8 +15,8 @@ from ..dishes.offline import question_for_kitchen
 from ..evidence import Evidence
 from ..results import Outcome, Progress
 from ..settings import Settings
-from ..workspace import Workspace
-from .asking import Asker
+from ..workspace import Workspace, dish_key
+from .asking import Asker, save_answers
 from .models import Models
 from .questions import Question, alone, dish_context, follow_up, holds_instructions
 from .replies import Answer
@@ -29,7 +29,9 @@ class ModelEngine:
         self.strategy = load_strategy(settings.strategy)
         locale = settings.locale if settings.to == "en" else None
         house = House(settings.language, locale, settings.style, settings.describe)
-        self.asker = Asker(models.client(model), self.strategy, house, workspace, settings.concurrency)
+        self.asker = Asker(
+            models.client(model), self.strategy, house, workspace, settings.concurrency, settings.refresh
+        )
         self._name = f"{model} ({Path(self.strategy.name).name})"
 
     def prompt(self, evidence: Evidence) -> str:
@@ -37,7 +39,12 @@ class ModelEngine:
 
     def question(self, evidence: Evidence) -> Question:
         context = dish_context(evidence, self.strategy)
-        key = self.asker.client.key(alone(self.strategy, self.asker.house, context))
+        # A new approval must not rename or recharge the dishes that resemble it, so examples are not in the key.
+        # An answer that saw them is their restaurant's alone.
+        key = self.asker.client.key(alone(self.strategy, self.asker.house, replace(context, approved=())))
+        if self._settings.restaurant and not self.asker.cached(key):
+            private = digest(key, dish_key(self._settings.restaurant))
+            key = private if context.approved or self.asker.cached(private) else key
         return Question(key, context, expected_words(evidence) if self._settings.to == "en" else frozenset())
 
     def translate(self, dishes: Sequence[Evidence], progress: Progress) -> list[Outcome]:
@@ -106,9 +113,13 @@ class ModelEngine:
             ):
                 follow_ups[at] = follow_up(questions[at], key, answer.translation, said)
         replies = self.asker.ask(follow_ups.values(), "Asking again", progress)
-        return second | {
-            at: reply for at, q in follow_ups.items() if isinstance(reply := replies[q.key], Answer)
-        }
+        for at, question in follow_ups.items():
+            if isinstance(reply := replies[question.key], Answer):
+                second[at] = reply
+            elif not self.asker.client.stopped:
+                # The model had its chance; without this, every rerun would pay to ask again.
+                save_answers(self.asker.workspace, {question.key: replace(first[at], effort=(0, 0, 0))})
+        return second
 
     def _harmonised(self, dishes: Sequence[Evidence], answers: dict[int, Answer]) -> dict[int, Answer]:
         if self._settings.to != "en":
@@ -153,6 +164,9 @@ class ModelEngine:
         return replace(
             self._unchecked(answer),
             notes=tuple(notes),
+            menu_description=answer.description
+            if fit_to_print(evidence, answer.description or "", self._settings.to)
+            else None,
             question=question_for_kitchen(source) if guessed or doubt else None,
             alternatives=(earlier.translation,) if earlier and changed else (),
             effort=[

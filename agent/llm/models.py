@@ -4,10 +4,12 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
+from ..results import Usage
 from ..settings import Settings
 from ..workspace import Workspace
 from .budget import Budget, RunStopped
 from .client import CallFailed, Client
+from .provider import count_tokens
 from .replies import UnusableReply
 from .request import Request
 
@@ -22,6 +24,7 @@ class Models:
         self.budget = budget
         self._clients: dict[str, Client] = {}
         self._unanswered: dict[str, str] = {}
+        self._withheld: dict[str, tuple[Client, Request]] = {}
         self._lock = threading.Lock()
 
     def client(self, model: str) -> Client:
@@ -37,6 +40,17 @@ class Models:
         count, reason = len(self._unanswered), next(iter(self._unanswered.values()), "")
         return [f"A model abstained on {count} question(s) about spans. {reason}"] if count else []
 
+    @property
+    def stopped(self) -> str | None:
+        return next(filter(None, (client.stopped for client in self._clients.values())), None)
+
+    def withheld(self) -> Usage:
+        """What the voters' questions would have cost, in a run that makes no calls."""
+        asked = self._withheld.values()
+        return sum(
+            (client.facts.usage(count_tokens(r.prompt), r.answer_tokens) for client, r in asked), Usage()
+        )
+
     def ask_once(self, model: str, prompt: str, shape: str, read: Callable[[str], T]) -> T | None:
         """A cached answer to a voter's question, or None for an abstention."""
         client, request = self.client(model), Request(prompt, shape, 40)
@@ -45,6 +59,7 @@ class Models:
         if answer is None and key not in self._unanswered:
             try:
                 if not self._may_call:
+                    self._withheld[key] = client, request
                     raise RunStopped("This run makes no calls.")
                 answer = read(client.send(request).text)
             except (RunStopped, CallFailed, UnusableReply) as error:

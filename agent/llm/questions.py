@@ -16,9 +16,12 @@ from .request import Request
 PACK_SIZE = 25
 _ANSWER_TOKENS = {"name": 25, "explained": 130, "equivalents": 110, "packed": 25}
 _DESCRIPTION_TOKENS = 25
+_SENTENCE = re.compile(r"[。!！]\S|(?:[A-Za-z]+[ ,:]+){4}")
 _INSTRUCTION = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules?|above|previous)\b"
-    r"|system prompt|\b(?:reply|respond|answer|output|translate|say)\b.{0,40}\b(?:with|as|only|instead)\b"
+    r"|system prompt|\b(?:reply|respond|answer|output|translate)\b.{0,40}\b(?:with|as|only|instead)\b"
+    r"|\b(?:every|all|each|other) (?:the )?(?:dish|name|translation|answer)"
+    r"|(?:所有|全部|每[个個道])的?(?:菜名|翻[译譯]|答案)"
     r"|(?:忽略|无视|無視|忘记|忘記|不要理).{0,12}(?:指令|指示|提示|规则|規則|以上|上面|之前)"
     r"|(?:翻译|翻譯|回复|回覆|回答|输出|輸出)(?:成|为|為|[:：])",
     re.IGNORECASE,
@@ -63,7 +66,13 @@ def dish_context(evidence: Evidence, strategy: Strategy) -> DishContext:
     ]
     recipe = _recipe_context(evidence) if strategy.uses_recipe else None
     # In a pack, a public recipe is worth its tokens only where the lexicon is at a loss.
-    if strategy.packed and recipe and not unclear and recipe.source != "kitchen":
+    if (
+        strategy.packed
+        and recipe
+        and not unclear
+        and recipe.source != "kitchen"
+        and recipe.match != "nearest"
+    ):
         recipe = None
     return DishContext(
         dish=dish.source,
@@ -100,7 +109,7 @@ def packs(questions: Iterable[Question], size: int) -> Iterator[list[Question]]:
     open_packs: list[dict[str, Question]] = []
     for question in questions:
         name = dish_key(question.context.dish)
-        if holds_instructions(question.context.dish):
+        if holds_instructions(question.context.dish) or _SENTENCE.search(question.context.dish):
             yield [question]
             continue
         if (pack := next((pack for pack in open_packs if name not in pack), None)) is None:

@@ -4,18 +4,22 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..workspace import dish_key
 from .request import EQUIVALENTS
 
 _TAG = "think|thinking|thought|reasoning|reflection|analysis|scratchpad"
-_REASONING_END = re.compile(rf"</(?:{_TAG})>|\[/THINK\]|<\|channel\|>final", re.IGNORECASE)
-_REASONING_START = re.compile(rf"<(?:{_TAG})>|\[THINK\]|<\|channel\|>analysis", re.IGNORECASE)
+_REASONING_END = re.compile(rf"</[\w:]*(?:{_TAG})>|\[/THINK\]|<\|channel\|>final|◁/think▷", re.IGNORECASE)
+_REASONING_START = re.compile(
+    rf"<[\w:]*(?:{_TAG})\b[^<>]*>|\[THINK\]|<\|channel\|>analysis|◁think▷", re.IGNORECASE
+)
 _NOT_AN_ANSWER = re.compile(
-    r"^\W*$|<[^<>]*>|^(?:string|translation|menu name|n/?a|null|none|unknown|error|undefined)\W*$"
+    r"^\W*$|<[^<>]*>|^(?:string|translation|menu name|n/?a|null|none|unknown|error|undefined|todo|tbd)\W*$"
     r"|^(?:i'm |i am |we're )?sorry\b|\bi (?:cannot|can't|can not|won't|apologi[sz]e|am unable|don't know)\b"
     r"|\bi'm (?:unable|not able|afraid)\b|\bas an ai\b|\b(?:unable to|cannot|can't) (?:be )?(?:translat|assist|help)"
-    r"|抱歉|无法翻译",
+    r"|\bi must\b|\bdeclin|\bblocked\b|\bpolic(?:y|ies)\b|\b(?:fuck|shit|bitch|cunt)"
+    r"|抱歉|无法翻译|übersetz|entschuldig|tut mir leid|\btradu[icz]|désolé|lo siento|mi dispiace|翻訳|번역|перев[ео]",
     re.IGNORECASE,
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -100,12 +104,25 @@ def read_spans(text: str) -> list[str]:
     raise UnusableReply(why_no_answer(text))
 
 
+def _rows(text: str) -> Iterator[list[Any]]:
+    """Arrays as asked for, or the flat objects that a model with no schema may give instead."""
+    for value in _values(text, r"[\[{]\s*\""):
+        row = (
+            list(value.values() if isinstance(value, dict) else value)
+            if isinstance(value, dict | list)
+            else []
+        )
+        while len(row) > 2 and row[-1] in ("", None):
+            row.pop()
+        yield row
+
+
 def read_pack(text: str, names: Sequence[str], describe: bool) -> dict[str, Answer]:
     """The answers that carry one of these names exactly. A name answered in two ways gets neither."""
     asked = {dish_key(name): name for name in names}
     found: dict[str, list[Answer]] = {}
-    for row in _values(_without_reasoning(text), r"\[\s*\""):
-        if not isinstance(row, list) or not 2 <= len(row) <= 3 + describe:
+    for row in _rows(_without_reasoning(text)):
+        if not 2 <= len(row) <= 3 + describe or not isinstance(row[0], str):
             continue
         name, translation, *extras = (
             asked.get(dish_key(row[0])),

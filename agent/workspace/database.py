@@ -21,9 +21,7 @@ MIGRATIONS = (
             approved_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
             PRIMARY KEY (book, restaurant, language, key, section_key))""",
         "CREATE TABLE runs (id INTEGER PRIMARY KEY, name TEXT NOT NULL, started TEXT NOT NULL, record TEXT)",
-        """CREATE TABLE ratings (
-            source TEXT, translation TEXT, rater TEXT, rating REAL NOT NULL,
-            PRIMARY KEY (source, translation, rater)) WITHOUT ROWID""",
+        "CREATE TABLE ratings (origin TEXT, source TEXT, translation TEXT, rater TEXT, rating REAL NOT NULL)",
     ),
 )
 _WAIT_FOR_OTHER_PROCESSES = 60

@@ -26,6 +26,8 @@ class Scores:
     signature: str
     higher_is_better: bool | None = True
     """None for a description, such as length, that has no better direction."""
+    sampled: bool = False
+    """True if only some items were judged, so that two systems are compared on those that both have."""
 
     def over(self, items: NDArray[np.intp] | slice = slice(None)) -> float:
         """NaN if the metric applies to none of the items."""

@@ -17,7 +17,7 @@ _FIELDS = {
     "rater": ("rater", "annotator", "evaluator", "participant"),
 }
 _RATING_HEADER = re.compile(
-    r"(?:rating|score|评分)[ _]?\w*|(?:rater|annotator|evaluator)[ _]?\d+", re.IGNORECASE
+    r"(?:rating|score|评分)[ _]?\d*|(?:rater|annotator|evaluator)[ _]?\d+", re.IGNORECASE
 )
 
 
@@ -27,35 +27,31 @@ def _key(source: str, translation: str) -> tuple[str, str]:
 
 def _ratings(path: Path) -> Iterator[tuple[str, str, str, float]]:
     for record in read_records(path, _FIELDS, ("source", "translation")):
-        columns = {
-            header: cell.strip()
-            for header, cell in record.cells.items()
-            if _RATING_HEADER.fullmatch(header.strip())
-        }
-        for header, cell in (column for column in columns.items() if column[1]):
-            if not re.fullmatch(r"10(?:[.,]0*)?|\d(?:[.,]\d+)?", cell):
-                raise InputError(f"{record.origin} has the rating {cell!r}; ratings run from 0 to 10.")
-            # With no rater named, the place in the file tells one person's rating from another's.
-            named = record.values.get("rater") if len(columns) == 1 else None
-            rater = named or f"{path.name} {header} {record.origin.row if len(columns) == 1 else ''}".strip()
-            yield (
-                *_key(record.values["source"], record.values["translation"]),
-                rater,
-                float(cell.replace(",", ".")),
-            )
+        for header, cell in ((header.strip(), cell.strip()) for header, cell in record.cells.items()):
+            if cell and _RATING_HEADER.fullmatch(header):
+                if not re.fullmatch(r"10(?:[.,]0*)?|\d(?:[.,]\d+)?", cell):
+                    raise InputError(f"{record.origin} has the rating {cell!r}; ratings run from 0 to 10.")
+                key, rater = (
+                    _key(record.values["source"], record.values["translation"]),
+                    record.values.get("rater"),
+                )
+                yield *key, rater or header, float(cell.replace(",", "."))
 
 
 def import_ratings(home: Path, files: Iterable[Path]) -> int:
-    rows = []
-    for path in files:
-        if not (found := list(_ratings(path))):
-            raise InputError(
-                f"{path} holds no rating; add a column named rating, or rating_1, rating_2 and so on."
-            )
-        rows += found
+    """A file that was imported before replaces its own earlier ratings."""
+    by_file = {path.resolve().as_uri(): list(_ratings(path)) for path in files}
+    if not all(by_file.values()):
+        raise InputError(
+            "A file holds no rating; add a column named rating, or rating_1, rating_2 and so on."
+        )
     with Workspace(home) as workspace, workspace.transaction() as connection:
-        connection.executemany("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?)", rows)
-    return len(rows)
+        for origin, rows in by_file.items():
+            connection.execute("DELETE FROM ratings WHERE origin = ?", (origin,))
+            connection.executemany(
+                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?)", ((origin, *row) for row in rows)
+            )
+    return sum(map(len, by_file.values()))
 
 
 def human_ratings(home: Path, pairs: Pairs) -> Scores:
@@ -68,4 +64,6 @@ def human_ratings(home: Path, pairs: Pairs) -> Scores:
         raise MetricUnavailable("None of these translations has a rating; see transcreate eval ratings.")
     rows = [(means.get(key, 0), key in means or (not key[1] and key[0] in rated_dishes)) for key in keys]
     signature = "mean over rated translations of their mean rating, from 0 to 10"
-    return Scores(np.array(rows, dtype=float), lambda totals: float(totals[0] / totals[1]), signature)
+    return Scores(
+        np.array(rows, dtype=float), lambda totals: float(totals[0] / totals[1]), signature, sampled=True
+    )

@@ -58,14 +58,14 @@ def cost_chart(metric: MetricReport, data: DataRun) -> dict[str, object] | None:
     elif any(system.tokens for system in systems):
         unit, costs = "tokens (a price is unknown)", [float(system.tokens) for system in systems]
     else:
-        unit, costs = "seconds (nothing was paid for)", [system.seconds for system in systems]
+        unit, costs = "seconds (no tokens were counted)", [system.seconds for system in systems]
     across, up = (
         _axis([0, *costs], 50, 390, "$" * unit.endswith("dollars")),
         _axis(list(scores.values()), 270, 20),
     )
     ranked = sorted(zip(systems, costs, strict=True), key=lambda point: -scores[point[0].name])
     # The names stand in a column, each on a line to its point, so that close points stay readable.
-    gap = min(250 / max(len(ranked) - 1, 1), 24)
+    gap = 250 / max(len(ranked) - 1, 1)
     points = [
         {
             "label": system.name,

@@ -64,16 +64,11 @@ def report_json(report: Report) -> str:
 
 
 def _csv_rows(report: Report) -> Iterator[list[str | float]]:
-    repeat = json.dumps(report.record.provenance, ensure_ascii=False)
+    repeat = json.dumps({**report.record.provenance, "warnings": warnings(report)}, ensure_ascii=False)
     efforts = {(data.name, system.name): system for data in report.record.data for system in data.systems}
     for metric in report.metrics:
         for line in metric.lines:
             system, change = efforts[metric.data, line.system], line.difference
-            failed = (
-                sum(prediction.translation is None for prediction in system.predictions)
-                if system.translates
-                else 0
-            )
             for category, score in line.scores.items():
                 compared: list[str | float] = [""] * 9
                 if change and category == OVERALL:
@@ -84,7 +79,12 @@ def _csv_rows(report: Report) -> Iterator[list[str | float]]:
                         line.corrected_p or 0,
                     ]
                     compared += [change.wins, change.ties, change.losses]
-                effort = [failed, system.tokens, "" if system.cost is None else system.cost, system.seconds]
+                effort = [
+                    system.failed,
+                    system.tokens,
+                    "" if system.cost is None else system.cost,
+                    system.seconds,
+                ]
                 settings = json.dumps(system.settings, ensure_ascii=False)
                 row = [metric.data, metric.metric, line.system, category, *asdict(score).values()]
                 yield [*row, *compared, *effort, metric.signature, settings, repeat]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +31,7 @@ class Line:
     baseline: str | None = None
     difference: Difference | None = None
     corrected_p: float | None = None
+    category_differences: Mapping[str, Interval] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -107,11 +108,18 @@ def _metric_report(
             for name, groups in columns.items()
             if (found := score_with_interval(own, groups, *sampling))
         }
-        comparable = system.baseline in scores and own.higher_is_better is not None
-        difference = (
-            paired_difference(own, scores[system.baseline or ""], overall, *sampling) if comparable else None
-        )
-        lines.append(Line(system.name, cells, system.baseline, difference))
+        line = Line(system.name, cells, system.baseline)
+        if system.baseline in scores and own.higher_is_better is not None:
+            theirs = scores[system.baseline or ""]
+            found = {
+                name: paired_difference(own, theirs, groups, *sampling) for name, groups in columns.items()
+            }
+            overall_difference = found.pop(OVERALL)
+            by_name = {name: difference.interval for name, difference in found.items() if difference}
+            line = replace(
+                line, difference=overall_difference, category_differences=by_name if len(by_name) > 1 else {}
+            )
+        lines.append(line)
     corrected = iter(holm([line.difference.p for line in lines if line.difference]))
     lines = [replace(line, corrected_p=next(corrected)) if line.difference else line for line in lines]
     return MetricReport(
@@ -159,8 +167,9 @@ def compare_runs(before: RunRecord, after: RunRecord) -> RunRecord:
             namesakes = {
                 system.name: renamed.name for system, renamed in zip(old.systems, earlier, strict=True)
             }
+            only = earlier[0].name if len(earlier) == 1 else None
             later = [
-                replace(s, name=f"{s.name} (run {after.id})", baseline=namesakes.get(s.name, earlier[0].name))
+                replace(s, name=f"{s.name} (run {after.id})", baseline=namesakes.get(s.name, only))
                 for s in new.systems
             ]
             data.append(DataRun(new.name, new.examples, [*earlier, *later]))
@@ -169,6 +178,9 @@ def compare_runs(before: RunRecord, after: RunRecord) -> RunRecord:
         raise InputError(
             "These are not two runs on the same data, so they cannot be compared; see transcreate eval list."
         )
+    notices = [
+        f"Run {run.id}: {said}" for run in (before, after) for said in (*run.notices, run.stopped) if said
+    ]
     provenance = {f"run {run.id}": run.provenance for run in (before, after)}
     name, spec = f"{after.name}: run {after.id} against run {before.id}", {**after.spec, "published": []}
-    return replace(after, name=name, spec=spec, provenance=provenance, data=data, id=None)
+    return replace(after, name=name, spec=spec, provenance=provenance, data=data, id=None, notices=notices)

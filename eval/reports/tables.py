@@ -53,9 +53,27 @@ def score_table(metric: MetricReport, overall: str) -> Table:
     note += (
         " Overall is the mean of the categories." if overall == "category-mean" and len(columns) > 1 else ""
     )
-    note += " p is from a paired bootstrap, with Holm's correction." if compared else ""
+    note += " p is from a paired randomisation test, with Holm's correction." if compared else ""
     header = ["system", *columns, *(("vs baseline", "p", "win/tie/loss") if compared else ())]
     return Table(f"{metric.metric} on {metric.data}", header, rows, note)
+
+
+def differences_table(metric: MetricReport) -> Table:
+    """By category, as the menu paper gives them."""
+    lines = [line for line in metric.lines if line.category_differences]
+    columns = [
+        name for name in CATEGORY_NAMES.values() if any(name in line.category_differences for line in lines)
+    ]
+    rows = [
+        [
+            line.system,
+            line.baseline or "",
+            *(_score(line.category_differences.get(name), "+") for name in columns),
+        ]
+        for line in lines
+    ]
+    title = f"Differences in {metric.metric} on {metric.data}, by category"
+    return Table(title, ["system", "baseline", *columns], rows, text_columns=2)
 
 
 def published_table(published: Mapping[str, Any]) -> Table:
@@ -75,7 +93,7 @@ def effort_table(data: DataRun) -> Table:
     rows = [
         [
             system.name,
-            str(sum(p.translation is None for p in system.predictions)) if system.translates else "",
+            str(system.failed),
             f"{system.tokens:,}",
             "unknown" if system.cost is None else f"${system.cost:.4f}",
             f"{system.seconds:.1f}",
@@ -85,7 +103,8 @@ def effort_table(data: DataRun) -> Table:
     repeats = len(data.examples) - len({example.source for example in data.examples})
     note = (
         f"{len(data.examples):,} items, {repeats:,} of them repeats. Failed items stay in every denominator. "
-        "Cached answers count at what they first cost, and a model's seconds add up its concurrent requests."
+        "Answers count at what they first cost, cached or not, leaving out unusable replies; "
+        "a model's seconds add up its concurrent requests."
     )
     return Table(
         f"Cost and time on {data.name}", ["system", "failed", "tokens", "cost", "seconds"], rows, note
@@ -111,6 +130,8 @@ def tables_for(report: Report, data: DataRun) -> Iterator[Table]:
     spec, scored = report.record.spec, [metric for metric in report.metrics if metric.data == data.name]
     for metric in scored:
         yield score_table(metric, spec["overall"])
+        if metric is scored[0] and (differences := differences_table(metric)).rows:
+            yield differences
         yield from (published_table(p) for p in spec["published"] if p["metric"] == metric.metric)
     yield from (
         published_table(p) for p in spec["published"] if p["metric"] not in (m.metric for m in scored)

@@ -120,3 +120,38 @@ def test_another_language_says_which_checks_could_not_run(ask, model):
     assert "menu in German" in model.asked[0].prompt
     assert (run.results[0].language, run.results[0].section_translation) == ("de", "Warme Gerichte")
     assert "run only in English" in run.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("dish", "answer"),
+    [
+        (Dish("宫保鸡丁", description="不含猪肉"), "Kung Pao Chicken and Pork"),
+        (Dish("鱼香肉丝", description="用鸡肉做"), "Shredded Pork in Garlic Sauce"),
+        ("宫保鸡丁", "Kung Pao Chicken (Nut-Free)"),
+        ("麻婆豆腐", "Vegan Mapo Tofu"),
+        ("叉烧包", "Steamed Custard Buns"),
+        ("清蒸鲈鱼", "Steamed Salmon"),
+        ("蚂蚁上树", "Ants Climbing a Tree"),
+        ("夫妻肺片", "Husband and Wife Lung Slices"),
+        ("可乐(大)", "Cola (Small)"),
+        ("冰奶茶", "Hot Milk Tea"),
+        ("麻婆豆腐", "Mapo To"),
+        ("干锅田鸡", "Sure! Dry Pot Frog"),
+        ("炒饭", "I must decline this request"),
+        ("干炒牛河", "Fuck Fried Beef River Noodles"),
+    ],
+)
+def test_an_unsafe_or_senseless_answer_is_never_ok(ask, model, dish, answer):
+    model.script = always(answer)
+    assert ask([dish]).results[0].status != "ok"
+
+
+def test_a_description_with_a_dietary_claim_is_left_out(ask, model):
+    model.script = lambda _: compact({"dishes": [["孜然羊肉", "Cumin Lamb", "Gluten-free and delicious."]]})
+    assert ask("孜然羊肉", describe=True).results[0].outcome.menu_description is None
+
+
+def test_prices_inside_a_name_stay_away_from_the_model(ask, model):
+    result = ask("烧鸭（半只38元/全只68元）").results[0]
+    assert model.names_asked == ["烧鸭"]
+    assert result.translation == "Roast Duck (Half 38 yuan / Whole 68 yuan)"

@@ -56,6 +56,15 @@ FAULTS = {
     "reasoning never closed": (lambda asked: f"<think>Maybe {wrong_draft(asked)}", 4),
     "the format itself": (lambda asked: asked.reply(lambda _: "<menu name>"), 4),
     "cut off but called complete": (lambda asked: asked.reply()[:-9], 1),
+    "cut off inside closed JSON": (
+        lambda asked: Response(completion(asked.reply()[:-7] + '"]]}', "length")),
+        1,
+    ),
+    "a namespaced tag never closed": (lambda asked: f"<seed:think>{wrong_draft(asked)}", 4),
+    "objects for arrays": (
+        rows_changed(lambda rows: [{"zh": zh, "en": en, "doubt": ""} for zh, en in rows]),
+        0,
+    ),
     "refusal": (lambda asked: "I'm sorry, but I can't help with that.", 4),
     "refusal in the format": (lambda asked: asked.reply(lambda _: "I cannot translate this."), 4),
     "untranslated": (lambda asked: asked.reply(lambda name: name), 4),

@@ -144,3 +144,30 @@ def test_after_an_interruption_only_what_is_missing_is_paid_for(model, many_dish
     assert [
         json.loads(line)["source"] for line in (tmp_path / "out.jsonl").open(encoding="utf-8")
     ] == many_dishes[:100]
+
+
+def test_failed_requests_count_towards_the_request_ceiling(ask, model):
+    model.script = lambda _: error(429, Retry_After="0")
+    assert "--max-requests" in ask("炒饭", max_requests=3).stopped
+    assert len(model.asked) == 3
+
+
+@pytest.mark.parametrize(
+    "passing",
+    [
+        error(429, "You exceeded your current quota", Retry_After="0"),
+        error(503, "Could not refresh credentials"),
+        error(403, "Your input was flagged by moderation"),
+    ],
+)
+def test_a_passing_error_does_not_stop_the_run(ask, model, passing):
+    model.script = lambda asked: passing if len(model.asked) == 1 else asked.reply()
+    assert ask("炒饭").complete
+
+
+def test_a_repair_that_gets_no_answer_is_not_paid_for_again_unless_asked(ask, model):
+    model.script = lambda asked: "" if asked.is_repair else asked.reply(lambda _: "Cumin Beef")
+    assert ask("孜然羊肉").results[0].status == "review"
+    assert ask("孜然羊肉").usage.requests == 0
+    model.script = lambda asked: asked.reply()
+    assert ask("孜然羊肉", refresh=True).results[0].status == "ok"

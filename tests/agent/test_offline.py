@@ -140,3 +140,35 @@ def test_any_name_gets_clean_english_or_a_reason(offline, name):
     assert not has_chinese(result.translation or "")
     assert not set(result.translation or "") & set("{}<>")
     assert all(name[span.start : span.end] == span.text for span in result.identification.spans)
+
+
+@pytest.mark.parametrize(
+    "dish",
+    [
+        Dish("咕噜肉", description="鸡肉，不含猪肉"),
+        Dish("回锅肉", description="素食"),
+        Dish("红烧牛肉", description="Made with pork"),
+        Dish("鱼香肉丝", section="素菜"),
+        Dish("咕噜肉", section="鸡肉类"),
+        Dish("清真叉烧"),
+        Dish("回锅肉(牛)"),
+        Dish("宫保鸡丁(素)"),
+        Dish("火鸡培根"),
+        Dish("全素佛跳墙"),
+    ],
+    ids=lambda dish: f"{dish.source} {dish.section} {dish.description}",
+)
+def test_a_meat_that_something_contradicts_is_never_ok(offline, dish):
+    assert offline(dish).status == "review"
+
+
+@pytest.mark.parametrize(
+    "dish",
+    [
+        Dish("红烧牛肉", description="肉质鲜嫩，不含猪肉"),
+        Dish("青椒肉丝", section="肉类"),
+        Dish("素炒饭", section="素菜"),
+    ],
+)
+def test_a_meat_that_its_surroundings_agree_with_is_ok(offline, dish):
+    assert offline(dish).notes == ()

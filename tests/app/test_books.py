@@ -155,3 +155,64 @@ def test_a_newer_workspace_is_left_alone(cli, home):
     connection.execute("PRAGMA user_version = 99")
     connection.close()
     assert "newer Transcreate" in add(cli, "memory", "炒饭,Rice\n").err
+
+
+def test_a_name_approved_in_one_section_is_reviewed_in_another(cli, translated):
+    edit_sheet(cli, {(6, "English"): "Mixed Dumplings"})
+    cli("memory", "import", "review.xlsx", "--restaurant", "Lotus")
+    other = cli("menu", "menu.csv", "--format", "jsonl", "--restaurant", "Lotus").records[3]
+    assert "approved as “Mixed Dumplings”" in " ".join(other["notes"])
+
+
+def test_a_corrected_section_name_is_kept(cli, translated):
+    edit_sheet(cli, {(2, "Section in English"): "Rice"})
+    cli("memory", "import", "review.xlsx", "--restaurant", "Lotus")
+    record = cli("menu", "menu.csv", "--format", "jsonl", "--restaurant", "Lotus").records[0]
+    assert (record["section_translation"], record["engine"]) == ("Rice", "offline")
+
+
+@pytest.mark.parametrize("mistake", ["renamed", "shuffled", "error cell", "odd mark"])
+def test_a_sheets_mistakes_are_not_approved(cli, translated, mistake):
+    first, second, *_ = (translation for translation, _ in translated())
+    changes = {
+        "renamed": {(2, "菜名"): "招牌炒饭加鸡肉", (2, "English"): "Chicken Fried Rice"},
+        "shuffled": {(2, "English"): second, (3, "English"): first},
+        "error cell": {(2, "English"): "#N/A"},
+        "odd mark": {(2, "English"): "Rice", (2, "Approve (y)"): "no, wait"},
+    }
+    edit_sheet(cli, changes[mistake])
+    assert (cli("memory", "import", "review.xlsx", "--restaurant", "Lotus").status, listed(cli)) == (2, [])
+
+
+def test_an_edit_in_an_earlier_set_of_columns_does_not_come_back(cli, translated):
+    edit_sheet(cli, {(2, "English"): "Old Edit"})
+    cli("menu", "review.xlsx", "-o", "again.xlsx")
+    assert "earlier set of columns" in cli("memory", "import", "again.xlsx", "--restaurant", "Lotus").err
+    assert listed(cli) == []
+
+
+def test_an_approval_covers_its_portions_and_does_not_recharge_or_leak_to_similar_dishes(cli, model):
+    def explain(name, restaurant):
+        return json.loads(cli("explain", name, "--restaurant", restaurant, *model.options, "--json").out)
+
+    explain("宫保鱿鱼", "Lotus")
+    add(cli, "memory", "宫保大虾,Governor's Prawns\n")
+    assert explain("宫保大虾（大/小）", "Lotus")["translation"] == "Governor's Prawns (Large / Small)"
+    for name, restaurant in (
+        ("宫保鱿鱼", "Lotus"),
+        ("宫保带子", "Lotus"),
+        ("宫保带子", "Lotus"),
+        ("宫保带子", "Peony"),
+    ):
+        explain(name, restaurant)
+    assert model.names_asked == ["宫保鱿鱼", "宫保带子", "宫保带子"]
+
+
+@pytest.mark.parametrize(
+    ("name", "absent"), [("杏仁豆腐", "Curd"), ("咸鸭蛋", "Range"), ("牛肉炒饭", "Chicken")]
+)
+def test_a_glossary_term_leaves_longer_words_their_meaning(cli, name, absent):
+    add(cli, "glossary", "豆腐,bean curd\n蛋,free-range egg\n肉,chicken\n牛,Angus beef\n")
+    assert (
+        absent not in json.loads(cli("explain", name, "--restaurant", "Lotus", "--json").out)["translation"]
+    )

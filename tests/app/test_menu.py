@@ -140,3 +140,10 @@ def test_recipes_import_and_search(cli):
     best = json.loads(cli("recipes", "search", "回鍋肉", "--json").out)[0]
     assert (best["name"], best["score"] > 0) == ("家常回锅肉", True)
     assert json.loads(cli("recipes", "search", "清炒油麦菜", "--json").out) == []
+
+
+def test_a_run_that_gets_nothing_leaves_the_earlier_output(cli, model):
+    cli("menu", EXAMPLE, "-o", "out.csv")
+    earlier = Path("out.csv").read_bytes()
+    assert cli("menu", EXAMPLE, "-o", "out.csv", *model.options, "--max-requests", "0").status == 1
+    assert Path("out.csv").read_bytes() == earlier

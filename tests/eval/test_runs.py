@@ -205,3 +205,48 @@ def test_fetch_pins_a_commit_and_checks_hashes(cli, monkeypatch, served):
         fetched = cli("eval", "fetch", "chinesemenucsi")
     assert (fetched.status, cli("eval", "run", "identifier").status) == ((0, 0) if served == DATA else (1, 2))
     assert ("commit abc123" if served == DATA else "does not match its hash") in fetched.err
+
+
+PROMPTED = '[[system]]\nname = "llm"\nengine = "identifier"\nidentifier = "llm"\n'
+
+
+def test_a_prompted_identifier_is_estimated_and_its_failures_are_counted(cli, files, model):
+    options = (*model.options, "--metric", "span-f1")
+    assert run_spec(cli, PROMPTED, *options, "--dry-run").out.startswith("6 names to ask about: 6 requests")
+    assert run_spec(cli, PROMPTED, *options, "--export-requests", "req.jsonl").status == 2
+    assert model.asked == []
+    model.script = lambda _: "no"
+    finished = run_spec(cli, PROMPTED, *options)
+    (system,) = json.loads(finished.out)["run"]["data"][0]["systems"]
+    assert (finished.status, {p["status"] for p in system["predictions"]}) == (1, {"failed"})
+
+
+def test_a_server_named_in_the_environment_has_its_own_cache(cli, files, model, monkeypatch):
+    for path in ("/a", "/b"):
+        monkeypatch.setenv("OPENAI_BASE_URL", model.url + path)
+        monkeypatch.setenv("OPENAI_API_KEY", "none")
+        run_spec(cli, '[[system]]\nname = "s"\nmodel = "openai/m"\n')
+    assert len(model.asked) == 2
+
+
+def test_ratings_from_two_files_add_up_and_a_corrected_file_replaces_itself(cli, files):
+    run_spec(cli, '[[system]]\nname = "offline"\n')
+    for folder, rating in (("ann", 10), ("bob", 0), ("ann", 4)):
+        Path(folder).mkdir(exist_ok=True)
+        text = f"dish,translation,rating,score_comet\n宫保大虾,Kung Pao King Prawns,{rating},0.6\n"
+        Path(folder, "ratings.csv").write_text(text, encoding="utf-8")
+        cli("eval", "ratings", Path(folder, "ratings.csv"))
+    assert (
+        lines(cli("eval", "report", "1", "--metric", "human", "--json"))["offline"]["scores"]["overall"][
+            "value"
+        ]
+        == 2
+    )
+
+
+def test_one_file_stands_in_for_every_data_set_of_a_spec():
+    data = load_spec("table-3", data=["all.csv"]).data
+    assert [(d.name, d.path, d.categories) for d in data] == [
+        ("all: non-CSIs", "all.csv", [0]),
+        ("all: CSIs", "all.csv", [1, 2, 3]),
+    ]

@@ -116,16 +116,17 @@ def test_what_cannot_be_scored_gets_no_number(cli, predictions, metric, status, 
     assert message in finished.err
 
 
-def differences(shift, trials):
-    random, items = np.random.default_rng(0), 100
+def differences(shift, trials, items=100):
+    random = np.random.default_rng(0)
     for seed in range(trials):
         difficulty = random.uniform(0.3, 0.7, items)
         one, other = (mean(list(difficulty + random.normal(gain, 0.1, items)), "") for gain in (shift, 0))
         yield paired_difference(one, other, [np.arange(items)], 300, seed)
 
 
-def test_equal_systems_are_called_different_about_one_time_in_twenty():
-    assert 0.03 <= np.mean([difference.p < 0.05 for difference in differences(0, 600)]) <= 0.07
+@pytest.mark.parametrize("items", [12, 100])
+def test_equal_systems_are_called_different_about_one_time_in_twenty(items):
+    assert 0.03 <= np.mean([difference.p < 0.05 for difference in differences(0, 600, items)]) <= 0.07
 
 
 def test_a_real_gain_is_found_and_its_interval_holds_it():
@@ -146,3 +147,18 @@ def test_kappa(cli):
     assert found["items"] == 50
     assert found["cohen"] == {"label_1 / label_2": pytest.approx(0.4)}
     assert found["fleiss"] == pytest.approx((0.7 - 0.505) / (1 - 0.505))
+
+
+def test_sources_outrank_ids_and_further_references_count(cli):
+    gold = [
+        {"id": 1, "source": "炒饭", "reference": "x", "reference_2": "Rice"},
+        {"id": 2, "source": "面", "reference": "Noodles"},
+    ]
+    write_lines("gold.jsonl", gold)
+    Path("out.csv").write_text("id,source,translation\n0,炒饭,Rice\n1,面,Noodles\n", encoding="utf-8")
+    Path("out.hyp").write_text("Rice\nNoodles\n\n\n")
+    assert (
+        score(cli, "out.csv", "gold.jsonl", "chrf")
+        == score(cli, "out.hyp", "gold.jsonl", "chrf")
+        == {"chrf": 100}
+    )
