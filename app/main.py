@@ -71,4 +71,5 @@ def main() -> None:
         say("Interrupted. Answers already paid for are saved, so the same command carries on from here.")
         sys.stdout.flush()
         os._exit(1)  # A normal exit would wait for requests still in flight.
+    gc.freeze()  # Or the interpreter spends a fifth of a short run collecting those tables on its way out.
     sys.exit(status)

@@ -53,7 +53,7 @@ def _runs_on(clause: Sequence[Part]) -> bool:
     )
 
 
-def _out_of_place(word: Part, following: Part | None) -> bool:
+def out_of_place(word: Part, following: Part | None) -> bool:
     """A lone character is often half of a word that the lexicon lacks, unless it is one that menus use alone."""
     if (
         len(word.text) > 1
@@ -79,7 +79,7 @@ def _pieced_together(reading: Reading) -> bool:
     gutted = [len(word.text) for word in words if word.role != "praise"] == [1]
     doubled = any(left.text.endswith(right.text) for left, right in pairwise(words) if right.role in FOOD)
     return len(words) > 1 and (
-        stranded or gutted or doubled or any(map(_out_of_place, words, [*words[1:], None]))
+        stranded or gutted or doubled or any(map(out_of_place, words, [*words[1:], None]))
     )
 
 

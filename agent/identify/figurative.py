@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...lexicon import HEADS, INGREDIENTS, Part, load_lexicon, split_terms
+from ..dishes.doubts import out_of_place
 
 _FOOD = INGREDIENTS | HEADS
 _OUTSIDE_THE_NAME = ("mark", "latin", "quantity", "portion", "link", "section", "sundry")
@@ -86,10 +87,14 @@ def _within_plain_dishes(words: list[Part]) -> list[Proposal]:
 
 def _proposals(words: list[Part]) -> list[Proposal]:
     marked = [part for part in words if _level(part)]
+    is_short = words[-1].end - words[0].start <= _SHORT_NAME
+    # A short name that makes sense only character by character, such as 油香, does not mean what it says.
+    if not marked and is_short and len(words) > 1 and any(map(out_of_place, words, [*words[1:], None])):
+        return [Proposal(words[0].start, words[-1].end, 2)]
     if not marked:
         return _within_plain_dishes(words)
     # In a long name, one unknown character is more often a slip than an image.
-    if words[-1].end - words[0].start > _SHORT_NAME:
+    if not is_short:
         marked = [part for part in marked if len(part.text) > 1 or part.role != "unknown"] or marked
     if any(map(_is_image, marked)) and not any(part.role == "dish" for part in marked):
         coinage = _coinage(words)
@@ -106,10 +111,11 @@ def _proposals(words: list[Part]) -> list[Proposal]:
         for part in marked
     ]
     # A short name built on a figurative or personal word is a CSI, and so is that word: 东坡肉 and 东坡.
-    start, end = words[0].start, words[-1].end
     built_on = any(part.role not in _FOOD and (_level(part) > 1 or part.role == "person") for part in marked)
-    if built_on and len(words) > 1 and end - start <= _SHORT_NAME:
-        found.append(Proposal(start, end, highest))
+    if built_on and len(words) > 1 and is_short:
+        # An image with no settled meaning is no item by itself.
+        settled = not any("vague" in part.term.implies for part in marked)
+        return [*(found if settled else ()), Proposal(words[0].start, words[-1].end, highest)]
     return found
 
 

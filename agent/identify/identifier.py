@@ -14,7 +14,7 @@ from ..results import Identification, Progress, Span, no_progress
 from ..settings import Settings
 from ..workspace import Workspace
 from . import online
-from .figurative import propose
+from .figurative import Proposal, propose
 from .history import GENERIC_FROM, names_person_place_or_legend
 from .round_trip import dictionary_round_trip, lost_in
 from .service import Service
@@ -84,7 +84,7 @@ class Identifier:
         name, method = normalise(source), self._settings.identifier
         proposals = propose(name)
         if method == "default":
-            votes = {p: self._votes(name, p.unsure_of or name[p.start : p.end]) for p in proposals}
+            votes = {p: self._votes_on(name, p) for p in proposals}
             complete = all(None not in cast.values() for cast in votes.values())
             proposals = [p for p in proposals if not p.unsure_of or _carried(votes[p])]
             spans = {
@@ -99,6 +99,11 @@ class Identifier:
             max((proposal.level for proposal in proposals), default=1) if spans else 0,
             complete,
         )
+
+    def _votes_on(self, name: str, proposal: Proposal) -> Votes:
+        """The food in a coinage survives any round trip, so that voter is asked about the unknown word."""
+        votes = self._votes(name, name[proposal.start : proposal.end])
+        return votes | self._votes(name, proposal.unsure_of, "round-trip") if proposal.unsure_of else votes
 
     def _as_the_paper(self, name: str, method: str) -> dict[tuple[int, int], Votes]:
         if method == "whole-name":
