@@ -3,7 +3,7 @@
     python benchmarks/recipes_speed.py RECIPE_FOLDER MENU_NAMES.csv --recipes 100000
 
 Each contender runs in a process of its own, so that its peak memory is its own. All three get the same
-words from the same segmenter. Times are by the clock; no query is asked twice of one process.
+words from the same segmenter. Times are CPU time; no query is asked twice of one process.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean, median
-from time import perf_counter
+from time import process_time
 from typing import Any, NamedTuple
 
 import rjieba
@@ -119,9 +119,9 @@ def prepare(options: argparse.Namespace, corpus: Path) -> Queries:
 
 def time_queries(search: Callable[[Query], object], queries: Queries, most: int | None = None) -> Timings:
     def seconds(query: Query) -> float:
-        start = perf_counter()
+        start = process_time()
         search(query)
-        return perf_counter() - start
+        return process_time() - start
 
     return {group: [seconds(query) for query in asked[:most]][WARM_UP:] for group, asked in queries.items()}
 
@@ -137,9 +137,9 @@ def documents(corpus: Path) -> Iterator[list[str]]:
 
 def run_import(corpus: Path, store: Path) -> tuple[float, Timings]:
     import_module("sqlite_utils")  # No contender's clock includes loading its libraries.
-    start = perf_counter()
+    start = process_time()
     import_recipes(store, [corpus])
-    return perf_counter() - start, {}
+    return process_time() - start, {}
 
 
 def run_store(store: Path, method: str, queries: Queries) -> tuple[None, Timings]:
@@ -150,12 +150,12 @@ def run_store(store: Path, method: str, queries: Queries) -> tuple[None, Timings
 def run_bm25s(corpus: Path, queries: Queries) -> tuple[float, Timings]:
     import bm25s
 
-    start = perf_counter()
+    start = process_time()
     vocabulary: defaultdict[str, int] = defaultdict(count().__next__)
     ids = [list(map(vocabulary.__getitem__, document)) for document in documents(corpus)]
     index = bm25s.BM25()
     index.index((ids, dict(vocabulary)), show_progress=False)
-    seconds = perf_counter() - start
+    seconds = process_time() - start
     return seconds, time_queries(
         lambda query: index.retrieve([words(query.name)], k=5, show_progress=False), queries
     )
@@ -164,9 +164,9 @@ def run_bm25s(corpus: Path, queries: Queries) -> tuple[float, Timings]:
 def run_rank_bm25(corpus: Path, queries: Queries) -> tuple[float, Timings]:
     from rank_bm25 import BM25Okapi
 
-    start = perf_counter()
+    start = process_time()
     index = BM25Okapi(documents(corpus))
-    seconds = perf_counter() - start
+    seconds = process_time() - start
     most = WARM_UP + RANK_BM25_QUERIES
     return seconds, time_queries(lambda query: index.get_scores(words(query.name)).argmax(), queries, most)
 

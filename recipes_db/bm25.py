@@ -5,10 +5,9 @@ FTS5's own BM25 cannot weigh the words of a query, and visits every match one ro
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import chain, count, islice, pairwise
+from itertools import count, pairwise
 from math import log
 from sqlite3 import Connection
 from statistics import fmean
@@ -24,7 +23,6 @@ from .names import exact_key
 
 K1, B, EPSILON = 1.5, 0.75, 0.25
 _ID, _COUNT = np.dtype("<u4"), np.dtype("u1")
-_END, _DOCUMENTS_PER_RUN = "\0", 200
 Ids = NDArray[np.uint32]
 Scores = NDArray[np.float64]
 
@@ -60,31 +58,23 @@ def index_documents(connection: Connection, documents: Iterable[str], first_id: 
     )
 
 
-def _cut_ahead(documents: Iterable[str]) -> Iterator[list[str]]:
-    """Tokens, with _END after each document. rjieba releases the GIL, so the next run is cut meanwhile."""
-    marked = (document.replace(_END, " ") + _END for document in documents)
-    runs = iter(lambda: "".join(islice(marked, _DOCUMENTS_PER_RUN)), "")
-    with ThreadPoolExecutor(1) as cutter:
-        for current, _next in pairwise(cutter.submit(_cut, run) for run in chain(runs, [""])):
-            yield current.result()
-
-
 def _occurrences(documents: Iterable[str]) -> tuple[list[str], NDArray[np.int64], NDArray[np.intp]]:
     """The sorted words; each occurrence as a word's number above a document's; the documents' lengths."""
-    tokens: defaultdict[str, int] = defaultdict(count(1).__next__, {_END: 0})
-    token_ids = array("I")
-    for cut in _cut_ahead(documents):
+    tokens: defaultdict[str, int] = defaultdict(count().__next__)
+    token_ids, sizes = array("I"), array("I")
+    for cut in map(_cut, documents):
         token_ids.fromlist(list(map(tokens.__getitem__, cut)))
+        sizes.append(len(cut))
     spelt = [_word(token) for token in tokens]
     vocabulary = sorted(set(spelt) - {""})
     numbers = dict(zip(vocabulary, count()))
     word_ids = np.array([numbers.get(word, -1) for word in spelt], np.int32)[np.asarray(token_ids)]
-    is_word, ended = word_ids >= 0, np.cumsum(np.asarray(token_ids) == 0, dtype=np.int32)
-    places = ended[is_word]
+    is_word = word_ids >= 0
+    places = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[is_word]
     return (
         vocabulary,
         word_ids[is_word].astype(np.int64) << 32 | places,
-        np.bincount(places, minlength=ended[-1]),
+        np.bincount(places, minlength=len(sizes)),
     )
 
 

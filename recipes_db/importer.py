@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_KITCHEN_RECIPES = 50_000
 # Larger batches make fewer rows of postings to read; smaller ones need less memory.
-_BATCH_RECIPES, _BATCH_CHARACTERS = 20_000, 6_000_000
+_BATCH_RECIPES, _BATCH_CHARACTERS = 25_000, 8_000_000
 _SKIPS_NAMED = 5
 
 
