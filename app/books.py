@@ -27,7 +27,7 @@ def commands_for(book: books.Book) -> typer.Typer:
     def import_(
         context: typer.Context,
         files: Annotated[
-            list[Path], typer.Argument(metavar="FILE...", help="Tables, TMX, or a corrected menu.")
+            list[Path], typer.Argument(metavar="FILE", help="Tables, TMX, or a corrected menu.")
         ],
         restaurant: Owner,
         to: Language = "en",
@@ -76,7 +76,7 @@ def commands_for(book: books.Book) -> typer.Typer:
         context: typer.Context,
         restaurant: Owner,
         names: Annotated[
-            list[str] | None, typer.Argument(metavar="CHINESE...", help="The entries' names.")
+            list[str] | None, typer.Argument(metavar="CHINESE", help="The entries' names.")
         ] = None,
         everything: Annotated[
             bool, typer.Option("--all", help="Forget every entry in the language.")

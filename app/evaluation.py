@@ -193,7 +193,7 @@ def fetch(
 
 @app.command()
 def ratings(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Tables of ratings.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Tables of ratings.")],
 ) -> None:
     """Import people's ratings from 0 to 10, for the metric "human"."""
     from ..eval.metrics.human import import_ratings

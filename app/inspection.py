@@ -121,7 +121,7 @@ def _print_comparison(systems: list[Comparison], show_prompts: bool) -> None:
 
 def compare(
     context: typer.Context,
-    dishes: Annotated[list[str], typer.Argument(metavar="DISH...", help="Chinese dish names.")],
+    dishes: Annotated[list[str], typer.Argument(metavar="DISH", help="Chinese dish names.")],
     strategies: Annotated[
         list[str] | None,
         typer.Option("--strategy", metavar="S", help="A strategy or template file. Repeatable."),

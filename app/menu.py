@@ -39,9 +39,7 @@ def _print_table(run: Run, language: str) -> None:
 
 def menu(
     context: typer.Context,
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Menu files, or - for standard input.")
-    ],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Menu files, or - for standard input.")],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="OUT", help="A .xlsx, .csv, .tsv, .jsonl or .json file."),

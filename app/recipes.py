@@ -28,7 +28,7 @@ def recipe_lines(hit: Hit) -> list[str]:
 def import_(
     context: typer.Context,
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="JSON Lines, Markdown, folders or tables.")
+        list[Path], typer.Argument(metavar="FILE", help="JSON Lines, Markdown, folders or tables.")
     ],
     restaurant: Annotated[
         str | None, typer.Option(metavar="NAME", help="These are that restaurant's own recipes.")

@@ -27,7 +27,8 @@ def _belongs_to_neighbour(own: Expectation, answers: dict[str, Answer], pack: Se
     for other in (other for other in pack if other is not own):
         theirs, fit_there = answers.get(other.name), len(said & other.words)
         their_words = stems(theirs.translation) - _COMMON_TO_MANY if theirs else said & other.words
-        merged = their_words < said and len(their_words - own.words) >= 2
+        contains_it = set(other.name) <= set(own.name)
+        merged = not contains_it and their_words < said and len(their_words - own.words) >= 2
         copied = theirs is not None and theirs.translation.casefold() == translation.casefold()
         # A swap shows in the neighbour's slot too: it is empty, or holds something that fits it worse.
         displaced = (not theirs or len(their_words & other.words) < fit_there) and fit_there >= 0.75 * len(

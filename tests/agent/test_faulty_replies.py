@@ -131,3 +131,12 @@ def test_a_damaged_reply_gives_the_right_answer_or_none(noise, cut):
     answers = read_pack(noise + whole[:cut], ["孜然羊肉", "柠檬鸡"], describe=False)
     right = {"孜然羊肉": "Cumin Lamb", "柠檬鸡": "Lemon Chicken"}
     assert all(answer.translation == right[name] for name, answer in answers.items())
+
+
+def test_a_dish_whose_name_holds_its_neighbours_may_hold_its_translation(ask, model):
+    answers = {"青花瓷": "Porcelain Jar Baijiu", "小瓶青花瓷": "Porcelain Jar Baijiu (Small Bottle)"}
+    model.script = lambda asked: asked.reply(answers.get)
+    assert [result.translation for result in ask(list(answers), repair=False).results] == list(
+        answers.values()
+    )
+    assert len(model.asked) == 1
