@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ...lexicon import HEADS, INGREDIENTS, Lexicon, Part, parse
+from ...lexicon import HEADS, INGREDIENTS, Lexicon, Part, animals_stated, parse
 from .clause import realise
 
 _MOST_INGREDIENTS = 3
+_PREPARATION = frozenset({"method", "sauce", "vessel"})
+_BINDERS = frozenset({"egg", "milk"})
 # The verbs that finish a dish. Blanching, marinating and the like come first in most recipes.
 _FINAL_METHODS = frozenset("蒸炸煎烤炖焖煮炒拌卤烩焗熏")
 
@@ -30,19 +32,30 @@ def _method(steps: Iterable[str], lexicon: Lexicon) -> list[Part]:
 def draft_name(
     named: Iterable[Part], foods: list[Part], steps: Iterable[str], lexicon: Lexicon
 ) -> str | None:
-    """What the name itself says, filled out with the main foods and the method."""
-    kept = [part for part in named if part.role in INGREDIENTS | HEADS | {"method", "sauce", "vessel"}]
-    has_animal = any(part.role in ("meat", "seafood") for part in kept)
+    """The recipe's main foods and method, within what the name itself says and the recipe bears out."""
+    animals = animals_stated(foods)
+
+    def borne_out(part: Part) -> bool:
+        # In an invented name, 鱼 may be a pun.
+        listed = any(food.text in part.text or part.text in food.text for food in foods)
+        return part.role not in INGREDIENTS or listed or not animals.isdisjoint(part.term.implies)
+
+    kept = [part for part in named if part.role in INGREDIENTS | HEADS | _PREPARATION and borne_out(part)]
+    has_head, said = any(part.role in HEADS for part in kept), animals_stated(kept)
     usable = [
         food
         for food in foods
         if food.role != "seasoning"
-        and not (has_animal and food.role in ("meat", "seafood"))
+        and said.isdisjoint(food.term.implies)
         and not any(food.text in part.text or part.text in food.text for part in kept)
+        # Egg and dairy after the first ingredient, or in a cake, are usually batter.
+        and not (_BINDERS.intersection(food.term.implies) and (has_head or food is not foods[0]))
     ]
-    room = max(_MOST_INGREDIENTS - sum(part.role in INGREDIENTS for part in kept), 0)
     if not foods or not (usable or kept):
         return None
-    cooked = any(part.role == "method" or part.role in HEADS for part in kept)
+    room = max(_MOST_INGREDIENTS - sum(part.role in INGREDIENTS for part in kept), 0)
+    # An animal is never left out for want of room.
+    chosen = [food for at, food in enumerate(usable) if at < room or animals_stated([food])]
+    cooked = has_head or any(part.role == "method" for part in kept)
     # A name ends in its main food, and a recipe begins with it.
-    return realise([*([] if cooked else _method(steps, lexicon)), *reversed(usable[:room]), *kept])
+    return realise([*([] if cooked else _method(steps, lexicon)), *reversed(chosen), *kept])

@@ -172,3 +172,9 @@ def test_a_meat_that_something_contradicts_is_never_ok(offline, dish):
 )
 def test_a_meat_that_its_surroundings_agree_with_is_ok(offline, dish):
     assert offline(dish).notes == ()
+
+
+def test_a_pun_in_an_invented_name_gives_way_to_the_kitchens_recipe(offline, tmp_path):
+    (tmp_path / "r.csv").write_text("菜名,原料,做法\n如鱼得水,牛腩、鸡蛋、萝卜,小火炖烂\n", encoding="utf-8")
+    import_recipes(Settings().recipes_path, [tmp_path / "r.csv"], restaurant="Lotus")
+    assert offline("如鱼得水", restaurant="Lotus").translation == "Stewed Beef Brisket with White Radish"
