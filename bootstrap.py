@@ -26,7 +26,9 @@ def install(extras: str) -> None:
     if not stamp.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [PROGRAMS / "python", "-m", "pip", "install", "-q", "-c", "requirements.lock", "-e", f".{extras}"]
-    if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+    # setuptools warns about every editable install that maps its folders, as this one does.
+    quiet = {**os.environ, "PYTHONWARNINGS": "ignore"}
+    if subprocess.call(pip, cwd=ROOT, env=quiet, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip's reason is above.")
     stamp.write_text(fingerprint + extras)
 

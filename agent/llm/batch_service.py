@@ -30,10 +30,6 @@ class BatchStatus:
     failed: int
     total: int
 
-    @property
-    def ended(self) -> bool:
-        return self.state in _ENDED
-
     def __str__(self) -> str:
         return (
             f"{self.id}: {self.state}; {self.completed} of {self.total} requests done, {self.failed} failed"
