@@ -5,16 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
 from ..documents import InputError, Origin, Sheet, read_records, read_sheets, read_text, render_table
 from ..lexicon import has_chinese
 from .review_sheet import APPROVE, Reviewed, read_review, read_tick
 from .settings import Settings, find_language
 from .tmx import read_tmx, write_tmx
-from .workspace import Entry, HouseBook, Workspace, dish_key, write_output
-
-Book = Literal["memory", "glossary"]
+from .workspace import Book, Entry, HouseBook, Workspace, dish_key, write_output
 
 _HEADER = ("Chinese", "Translation", "Language", "Only in section")
 _FIELDS = {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..documents import Dish
 from ..lexicon import ANIMALS, animals_named, animals_stated, load_lexicon, normalise, parse
@@ -25,7 +26,7 @@ def _animals_in(texts: Sequence[str]) -> frozenset[str]:
     return frozenset[str]().union(*map(animals_stated, parts), *map(animals_named, texts))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Evidence:
     dish: Dish
     reading: Reading
@@ -46,7 +47,7 @@ class Evidence:
     def recipe_for_dish(self) -> Recipe | None:
         return self.recipe.recipe if self.recipe and self.recipe.match == "dish" else None
 
-    @property
+    @cached_property
     def kitchen_says(self) -> list[str]:
         """What the kitchen's description affirms, and the main ingredients of its own recipe."""
         recipe = self.recipe_for_dish
@@ -64,6 +65,6 @@ class Evidence:
             return ANIMALS - self.kitchen_animals
         return _animals_in(_DENIAL.findall(description))
 
-    @property
+    @cached_property
     def kitchen_animals(self) -> frozenset[str]:
         return _animals_in(self.kitchen_says)

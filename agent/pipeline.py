@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from ..documents import Dish, InputError
 from ..lexicon import has_chinese, pinyin
@@ -28,16 +28,22 @@ from .workspace import Workspace
 LONGEST_NAME = 200
 _NO_SPANS = Identification((), 0)
 
-Item = tuple[str, str | None, str | None, bool]
-"""What decides a translation: the name, its section, its description, and whether it is a heading."""
+
+class Item(NamedTuple):
+    """What decides a translation."""
+
+    source: str
+    section: str | None = None
+    description: str | None = None
+    heading: bool = False
 
 
 def item_of(dish: Dish) -> Item:
-    return dish.source, dish.section, dish.description, False
+    return Item(dish.source, dish.section, dish.description)
 
 
 def _heading(section: str) -> Item:
-    return section, None, None, True
+    return Item(section, heading=True)
 
 
 class Pipeline:
@@ -99,7 +105,7 @@ class Pipeline:
         gathered: dict[Item, Evidence] = {}
         for item, dish in items.items():
             gathered[item] = self._evidence(
-                dish, _NO_SPANS if item[3] else found[dish.source], item[3], related_recipes
+                dish, _NO_SPANS if item.heading else found[dish.source], item.heading, related_recipes
             )
             self._progress("Gathering evidence", len(gathered), len(items))
         return gathered
@@ -130,11 +136,11 @@ class Pipeline:
         """The outcome of a dish that needs no call."""
         if approved := self._house.approved(evidence.dish):
             return Outcome(approved, "memory")
-        if engine is None and self.settings.to != "en":
-            raise InputError(
-                f"The offline engine writes only English; name a model for {self.settings.language}."
-            )
-        if engine is not None and self.settings.to != "en":
+        if self.settings.to != "en":
+            if engine is None:
+                raise InputError(
+                    f"The offline engine writes only English; name a model for {self.settings.language}."
+                )
             return None
         if engine is None or not has_chinese(evidence.dish.source):
             return translate_offline(evidence, self._house.lexicon, self.settings)
@@ -203,8 +209,8 @@ class Pipeline:
             and (note := self._house.approved_elsewhere(evidence.dish))
         ):
             outcome = replace(outcome, notes=(*outcome.notes, note))
-        if outcome.translation and evidence.dish.source != item[0]:
-            outcome = replace(outcome, translation=outcome.translation + split_prices(item[0])[1])
+        if outcome.translation and evidence.dish.source != item.source:
+            outcome = replace(outcome, translation=outcome.translation + split_prices(item.source)[1])
         return outcome
 
     def _notices(self, outcomes: dict[Item, Outcome]) -> Iterable[str]:
@@ -213,5 +219,5 @@ class Pipeline:
         yield from self.identifier.notices
         yield from self.models.notices
         yield from filter(None, [checks_not_run(self.settings.to)])
-        if doubted := [item[0] for item, outcome in outcomes.items() if item[3] and outcome.notes]:
+        if doubted := [item.source for item, outcome in outcomes.items() if item.heading and outcome.notes]:
             yield f"Check the translation of these section names: {', '.join(doubted)}."

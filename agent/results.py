@@ -7,6 +7,8 @@ from typing import Literal
 from ..documents import Dish
 from ..recipes_db import Hit
 
+CATEGORY_NAMES = {0: "plain", 1: "concrete", 2: "creative", 3: "abstract"}
+
 Status = Literal["ok", "review", "failed"]
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, how many of its items are done, and how many it has."""

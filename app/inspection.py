@@ -8,13 +8,13 @@ import typer
 
 from .. import agent
 from ..agent import Comparison, Explanation, InputError, Result
+from ..agent.results import CATEGORY_NAMES
 from ..lexicon.patterns import fill, plural
 from . import options
 from .options import DEFAULTS
 from .recipes import recipe_lines
 from .terminal import console, describe_usage, plain, progress_display, say
 
-_CATEGORIES = ("plain", "concrete", "creative", "abstract")
 _VOTES = {True: "yes", False: "no", None: "abstained"}
 
 
@@ -40,7 +40,8 @@ def _print_explanation(explanation: Explanation, called: bool) -> None:
     result = explanation.result
     category = result.identification.category
     _section(
-        "Dish", [f"{result.dish.source}  {result.pinyin}", f"category {category} ({_CATEGORIES[category]})"]
+        "Dish",
+        [f"{result.dish.source}  {result.pinyin}", f"category {category} ({CATEGORY_NAMES[category]})"],
     )
     words = (part for part in explanation.parts if part.role != "mark")
     _section("Parts", [f"{p.text}  {p.role}  {plural(fill(p.term.english, ''))}".strip() for p in words])

@@ -110,3 +110,9 @@ def _table_of(dishes: Sequence[Dish]) -> Table:
     }
     rows = [list(used), *([getattr(dish, part) or "" for part in used.values()] for dish in dishes)]
     return Table(Sheet(None, rows), [(at, 0) for at in range(1, len(rows))], [0], list(used))
+
+
+def formatting_lost(menu: Menu) -> Iterator[str]:
+    """What a workbook loses when it is rebuilt from its values."""
+    if any(sheet.name for sheet in menu.sheets):
+        yield f"{menu.file}: only values are kept, without formatting, formulas or pictures."

@@ -39,7 +39,7 @@ _BETWEEN = re.compile(
     rf"(?:\s?{_LABEL}(?=[\s/／|,，;；、]))??[\s/／|,，;；、~～–—-]*(?P<label>{_LABEL}[\s:：]*)?"
 )
 _QUANTITY = re.compile(rf"[^\s,，;；、|。]|\s+{MEASURE}(?![{HAN}A-Za-z])")
-_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
+BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _CHOICE = re.compile(r"(?:套餐|[A-Za-z×#第])$")
 
 
@@ -85,7 +85,7 @@ def find_prices(line: str) -> list[tuple[int, int]]:
 
 def _runs(line: str) -> list[_Run]:
     # "(12)" and "(加蛋2元)" are remarks, while "(38元)" is a price.
-    plain = _BRACKETS.sub(_blank_remark, line)
+    plain = BRACKETS.sub(_blank_remark, line)
     runs: list[_Run] = []
     for found in _ONE.finditer(plain):
         certain = not _BARE.fullmatch(found[0])

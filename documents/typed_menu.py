@@ -9,12 +9,11 @@ from ..lexicon import HAN, has_chinese
 from .headers import is_header_line
 from .lines import parse_dishes, parse_heading
 from .notes import is_notice, listing
-from .prices import MEASURE, has_currency, is_price
+from .prices import BRACKETS, MEASURE, has_currency, is_price
 from .records import Dish, Menu, Origin
 from .sections import Entry, decorated_heading, find_headings, is_guess, is_section_word, looks_like_dish
 
 _LONGEST_PRICE = 40
-_BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 _SENTENCE = re.compile(r"[，。！]|^(?:描述|介[绍紹]|[配主用食]料|食材)[:：]")
 _ATTACHED_NUMBER = re.compile(rf"(\d{{1,4}})(?:\s+|(?!{MEASURE})(?=[{HAN}]))")
 _ATTACHED_BULLET = re.compile(rf"^[-*](?=[{HAN}])")
@@ -137,7 +136,7 @@ def _with_descriptions(entries: Sequence[Entry], reading: _Reading) -> list[Entr
     kept: list[Entry] = []
     for entry in entries:
         text = entry.dish.source
-        outside_brackets = _BRACKETED.sub("", text)
+        outside_brackets = BRACKETS.sub("", text)
         if not entry.bare or entry.marked or (outside_brackets and not _SENTENCE.search(outside_brackets)):
             kept.append(entry)
         elif kept and not kept[-1].bare and not entry.after_blank:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from .delimited import DELIMITERS, write_delimited
-from .extended import extend, extended_rows, stacked_rows
+from .extended import extend, extended_rows, formatting_lost, stacked_rows
 from .records import InputError, Menu, Rendered, Row
 
 OUTPUT_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
@@ -51,8 +51,7 @@ def render_menu(
 
 def _delimited_losses(menus: Sequence[Menu]) -> Iterator[str]:
     for menu in menus:
-        if any(sheet.name for sheet in menu.sheets):
-            yield f"{menu.file}: only values are kept, without formatting, formulas or pictures."
+        yield from formatting_lost(menu)
         used = {table.sheet.name for table in menu.tables}
         for sheet in menu.sheets:
             if sheet.name not in used and any(map(any, sheet.rows)):

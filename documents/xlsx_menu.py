@@ -8,7 +8,7 @@ from pathlib import Path
 
 from openpyxl import Workbook, load_workbook
 
-from .extended import Extension, extended_rows
+from .extended import Extension, extended_rows, formatting_lost
 from .records import Menu, Rendered
 from .xlsx_edit import add_columns
 from .xlsx_losses import find_losses, has_positioned_content
@@ -19,11 +19,7 @@ def write_xlsx(menus: Sequence[Menu], extensions: Sequence[Sequence[Extension]])
     base, workbook = _first_workbook(menus)
     others = [(at, menu) for at, menu in enumerate(menus) if at != base]
     pages = [(at, page) for at, menu in others for page in _pages(menu, extensions[at])]
-    losses = [
-        f"{menu.file}: only values are kept, without formatting, formulas or pictures."
-        for _, menu in others
-        if any(sheet.name for sheet in menu.sheets)
-    ]
+    losses = [loss for _, menu in others for loss in formatting_lost(menu)]
     written = [*(page.rows for _, page in pages), *(own.cells.values() for own in extensions[base or 0])]
     if any(
         isinstance(cell, str) and len(cell) > MAX_CELL_CHARACTERS

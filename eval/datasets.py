@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..agent.results import CATEGORY_NAMES
 from ..documents import InputError, read_records, read_text
 
-CATEGORY_NAMES = {0: "plain", 1: "concrete", 2: "creative", 3: "abstract"}
 SPAN_SEPARATOR = r"[\s,;、，]+"
 SOURCE_HEADERS = ("chinese_name", "source", "name", "dish", "chinese", "菜名", "中文")
 _FIELDS = {

@@ -105,7 +105,9 @@ def score_file(
     predicted = read_predictions(Path(predictions), examples)
     scorer = Scorer((settings or Settings()).home, comet_model)
     scored = FileScores({}, {}, {}, sum(prediction.translation is None for prediction in predicted))
-    for name in {name: metric_name(name) for name in metrics}:
+    for name in metrics:
+        metric_name(name)  # Refuse a misspelt one before a slow one is computed.
+    for name in dict.fromkeys(metrics):
         try:
             scores = scorer.score(name, examples, predicted)
             if math.isnan(value := scores.over()):

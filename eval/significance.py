@@ -90,18 +90,27 @@ def _randomisation_p(
     return float((np.sum(np.abs(chance / len(groups)) >= abs(observed) - 1e-9) + 1) / (trials + 1))
 
 
-def paired_difference(
+def difference_with_interval(
     system: Scores, baseline: Scores, groups: Groups, resamples: int, seed: int
-) -> Difference | None:
+) -> Interval | None:
     groups = _applicable(groups, system, baseline)
     if not groups or math.isnan(observed := _value(system, groups) - _value(baseline, groups)):
         return None
     ours, theirs = _resampled(groups, [system, baseline], resamples, seed)
     low, high = np.percentile(ours - theirs, [2.5, 97.5])
+    return Interval(observed, float(low), float(high))
+
+
+def paired_difference(
+    system: Scores, baseline: Scores, groups: Groups, resamples: int, seed: int
+) -> Difference | None:
+    if not (interval := difference_with_interval(system, baseline, groups, resamples, seed)):
+        return None
+    groups = _applicable(groups, system, baseline)
     items = item_differences(system, baseline)[np.concatenate(groups)]
     return Difference(
-        Interval(observed, float(low), float(high)),
-        _randomisation_p(system, baseline, groups, observed, resamples, seed),
+        interval,
+        _randomisation_p(system, baseline, groups, interval.value, resamples, seed),
         int(np.sum(items > 1e-9)),
         int(np.sum(np.abs(items) <= 1e-9)),
         int(np.sum(items < -1e-9)),

@@ -120,9 +120,8 @@ class System:
             return None, Usage()
         with self._pipeline(progress, None) as pipeline:
             gathered, engine = pipeline.prepare(*self._inputs(examples))
-            return pipeline.plan(
-                gathered, engine
-            ) if self.spec.engine == "model" else None, pipeline.models.withheld()
+            plan = pipeline.plan(gathered, engine) if self.spec.engine == "model" else None
+            return plan, pipeline.models.withheld()
 
     def _inputs(self, examples: Sequence[Example]) -> tuple[list[Dish], dict[str, Identification]]:
         gold = _gold(examples) if self.spec.spans == "gold" else {}

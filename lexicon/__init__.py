@@ -1,7 +1,17 @@
 """Chinese text and the culinary lexicon."""
 
 from .compounds import animals_stated, parse
-from .entries import HEADS, INGREDIENTS, MODIFIERS, EstablishedDish, Lexicon, Term, load_lexicon
+from .entries import (
+    ANIMAL_ROLES,
+    FOODS,
+    HEADS,
+    INGREDIENTS,
+    MODIFIERS,
+    EstablishedDish,
+    Lexicon,
+    Term,
+    load_lexicon,
+)
 from .lattice import Part, split_terms
 from .meats import ANIMALS, MEATS, SEAFOOD, animals_named
 from .segment import search_words, segment
@@ -9,6 +19,8 @@ from .text import HAN, has_chinese, normalise, pinyin
 
 __all__ = [
     "ANIMALS",
+    "ANIMAL_ROLES",
+    "FOODS",
     "HAN",
     "HEADS",
     "INGREDIENTS",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .entries import INGREDIENTS, Lexicon, Term, load_lexicon
+from .entries import ANIMAL_ROLES, INGREDIENTS, Lexicon, Term, load_lexicon
 from .lattice import Part, split_terms
 from .meats import ANIMALS, animals_named
 from .patterns import fill, plural, singular
@@ -80,14 +80,14 @@ def _compound(left: Part, right: Part) -> Part | None:
     if right.role == "cut" and left.role not in ("mark", "link", "unknown", "praise", "quantity"):
         takes_cut = left.role in INGREDIENTS or left.role == "dish" or right.term.english == "{}"
         return _with_cut(left, right) if takes_cut else None
-    if left.role in ("meat", "seafood") and _ANIMAL_ALONE.fullmatch(left.text) and _is_pork_by_default(right):
+    if left.role in ANIMAL_ROLES and _ANIMAL_ALONE.fullmatch(left.text) and _is_pork_by_default(right):
         return _cut_of(left, right)
     if left.role == right.role == "meat" and _is_breed_of(left, right):
         breed = singular(left.term.english)
         return _joined(
             left, right, right.term._replace(english=right.term.english.replace(breed.split()[-1], breed, 1))
         )
-    if left.text in ("素", "斋") and right.role in ("meat", "seafood"):
+    if left.text in ("素", "斋") and right.role in ANIMAL_ROLES:
         return _imitation(left, right)
     return None
 
@@ -112,7 +112,5 @@ def animals_stated(parts: Iterable[Part]) -> frozenset[str]:
     stated: set[str] = set()
     for term in (part.term for part in parts):
         if tagged := ANIMALS.intersection(term.implies):
-            stated |= (
-                tagged if term.role in ("meat", "seafood") else tagged & animals_named(plural(term.english))
-            )
+            stated |= tagged if term.role in ANIMAL_ROLES else tagged & animals_named(plural(term.english))
     return frozenset(stated)

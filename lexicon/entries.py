@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 DATA = Path(__file__).parent / "data"
 
-INGREDIENTS = frozenset({"meat", "seafood", "protein", "vegetable", "fruit", "seasoning"})
+ANIMAL_ROLES = frozenset({"meat", "seafood"})
+INGREDIENTS = ANIMAL_ROLES | {"protein", "vegetable", "fruit", "seasoning"}
 HEADS = frozenset({"staple", "drink", "dish"})
+FOODS = INGREDIENTS | HEADS
 MODIFIERS = frozenset({"method", "flavour", "sauce", "vessel", "quality", "style", "place", "person"})
 
 

@@ -7,29 +7,7 @@ from functools import cache, lru_cache
 from .entries import read_rows
 
 _EMPTY_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "the",
-        "of",
-        "in",
-        "on",
-        "with",
-        "or",
-        "for",
-        "over",
-        "to",
-        "its",
-        "style",
-        "chinese",
-        "sauce",
-        "fresh",
-        "served",
-        "dish",
-        "special",
-        "house",
-    ]
+    "a an and the of in on with or for over to its style chinese sauce fresh served dish special house".split()
 )
 
 

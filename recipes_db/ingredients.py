@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ..lexicon import HAN, animals_stated, has_chinese, load_lexicon, normalise, parse
+from ..lexicon import ANIMAL_ROLES, HAN, animals_stated, has_chinese, load_lexicon, normalise, parse
 from .records import Recipe
 
 _LONGEST_LINE, _LONGEST_CHINESE_NAME = 500, 8
@@ -73,7 +73,7 @@ def main_ingredients(recipe: Recipe) -> list[str]:
         parts = parse(name)
         food = next((part for part in reversed(parts) if part.role != "unknown"), None)
         role = food.role if food else "unknown"
-        is_meat = role in ("meat", "seafood")
+        is_meat = role in ANIMAL_ROLES
         is_food = is_meat or role in ("protein", "vegetable", "fruit", "staple", "dish")
         in_title = (food.text if food else name)[-2:] in title or bool(animals_stated(parts) & title_animals)
         return not is_food, not in_title, not is_meat

@@ -4,10 +4,9 @@ import re
 from functools import cache
 from hashlib import blake2b
 
-from ..lexicon import HEADS, INGREDIENTS, has_chinese, load_lexicon, normalise
+from ..lexicon import FOODS, INGREDIENTS, has_chinese, load_lexicon, normalise
 
 MAX_NAME_CHARACTERS = 200
-FOODS = INGREDIENTS | HEADS
 _CULINARY = FOODS | {"cut", "method", "flavour", "sauce", "vessel", "person", "place"}
 _LONGEST_WORD = 7
 

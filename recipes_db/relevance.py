@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..lexicon import ANIMALS, INGREDIENTS, SEAFOOD, Part, animals_stated, normalise, parse
+from ..lexicon import ANIMALS, FOODS, INGREDIENTS, SEAFOOD, Part, animals_stated, normalise, parse
 from .ingredients import listed_names
-from .names import FOODS, exact_key
+from .names import exact_key
 from .records import Entry, lines_of
 
 _MEATLESS = re.compile("(?<![荤色要元酵])[素斋]|(?:无|没有|不放)肉")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
 
-from ...lexicon import HAN, HEADS, INGREDIENTS, Part, has_chinese, normalise, parse, pinyin
+from ...lexicon import FOODS, HAN, INGREDIENTS, Part, has_chinese, normalise, parse, pinyin
 from ...lexicon.dictionary import senses
 from ...lexicon.patterns import fill, plural
 from ...lexicon.synonyms import related_stems, stems
@@ -15,7 +15,7 @@ from .meat_check import meat_complaints
 from .quantities import numbers_in
 
 _LONGEST_NAME = 100
-_CONTENT = INGREDIENTS | HEADS | {"sauce", "flavour", "section", "sundry"}
+_CONTENT = FOODS | {"sauce", "flavour", "section", "sundry"}
 _PROSE = re.compile(
     r"\b(?:is|are|was|it|this|you|me|i|sure|maybe|something|translat\w+|means|dish name|recipe)\b|[!?]|\w{3}\. \w",
     re.IGNORECASE,
@@ -57,7 +57,7 @@ def expected_words(evidence: Evidence) -> frozenset[str]:
 
 def _main_parts(evidence: Evidence, said: frozenset[str]) -> Iterator[Part]:
     for clause in evidence.reading.clauses:
-        foods = [part for part in clause if part.role in (INGREDIENTS | HEADS) - {"seasoning", "meat"}]
+        foods = [part for part in clause if part.role in FOODS - {"seasoning", "meat"}]
         # Meats have a check of their own, and "fish" may stand for a sea bass, though "salmon" may not.
         foods = [part for part in foods if part.role != "seafood" or said.isdisjoint(_ANY_SEAFOOD)]
         yield from (part for part in foods if len(part.text) > 1 or part is clause[-1])
@@ -81,27 +81,23 @@ def fit_to_print(evidence: Evidence, description: str, language: str) -> bool:
 
 
 def _content_complaints(evidence: Evidence, translation: str) -> Iterator[str]:
-    said, parts = stems(translation), evidence.reading.parts
+    said, ours, parts = stems(translation), stems(evidence.reading.english), evidence.reading.parts
     unexplained = said - expected_words(evidence) - related_stems(" ".join(evidence.glossary.values()))
     missing = [part for part in parts if part.role in _CONTENT and said.isdisjoint(words_for(part))]
+    main = list(_main_parts(evidence, said))
     # A word of the model's own may be its rendering of a sauce; with no such word, the sauce is just gone.
-    lost = [part for part in missing if not unexplained or part in list(_main_parts(evidence, said))]
+    lost = [part for part in missing if not unexplained or part in main]
     for part in lost:
         if not part.term.from_glossary and "vague" not in part.term.implies:
             yield f"{part.text} ({plural(fill(part.term.english, ''))}) seems to be missing."
     if not lost and missing and said == unexplained:
         yield f"The translation has nothing in common with the lexicon's reading, “{evidence.reading.english}”."
-    if (
-        not lost
-        and len(said) == 1
-        and said < stems(evidence.reading.english)
-        and len(stems(evidence.reading.english)) > 2
-    ):
+    if not lost and len(said) == 1 and said < ours and len(ours) > 2:
         yield f"Most of the name, “{evidence.reading.english}”, seems to be missing."
-    ours, last = stems(evidence.reading.english), translation.lower().split()[-1]
     for one, other in _OPPOSITES:
         if one in ours and other in said - ours and one not in said:
             yield f"The translation contradicts the lexicon's reading, “{evidence.reading.english}”."
+    last = translation.lower().split()[-1]
     unfinished = (word for word in evidence.reading.english.lower().split() if word[:-2].startswith(last))
     if last in ("in", "with", "and") or any(
         len(last) > 1 and word not in translation.lower() for word in unfinished

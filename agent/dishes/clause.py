@@ -2,7 +2,7 @@
 
 import re
 
-from ...lexicon import HEADS, INGREDIENTS, MEATS, MODIFIERS, Part, Term, animals_named
+from ...lexicon import ANIMAL_ROLES, FOODS, HEADS, INGREDIENTS, MEATS, MODIFIERS, Part, Term, animals_named
 from ...lexicon.patterns import PREPOSITION, attributive, fill, plural, singular
 from .custom import customary_method
 from .phrase import Phrase, listed, says_how_cooked
@@ -10,8 +10,6 @@ from .phrase import Phrase, listed, says_how_cooked
 _ADJECTIVE_RANK = {"style": 0, "place": 1, "person": 2, "vessel": 3, "method": 4, "flavour": 5, "sauce": 5}
 _NEAREST = 6
 _PROMINENCE = {"protein": 0, "vegetable": 1, "fruit": 1, "meat": 2, "seafood": 2, "seasoning": 3}
-_FOOD = INGREDIENTS | HEADS
-_ANIMAL_ROLES = ("meat", "seafood")
 _SERVED_ON = re.compile(rf"\{{\}} {PREPOSITION} ")
 _FOLLOWS_NOUN = re.compile(rf" (?:{PREPOSITION}|of) \{{\}}")
 _ALREADY_WET = re.compile(r"soup|congee|hot pot")
@@ -70,8 +68,8 @@ def _modify(phrase: Phrase, parts: list[Part], *, staple: bool = False) -> Phras
 def _main_foods(foods: list[Part], parts: list[Part]) -> list[Part]:
     """The ingredients that the dish is named for; the others are served with them."""
     last = foods[-1]
-    animals = [f for f in foods if f.role in _ANIMAL_ROLES and not _GARNISH.search(f.term.english)]
-    if last.role in _ANIMAL_ROLES:
+    animals = [f for f in foods if f.role in ANIMAL_ROLES and not _GARNISH.search(f.term.english)]
+    if last.role in ANIMAL_ROLES:
         return animals if len(animals) == 2 and parts[-2:] == animals else [last]
     if animals and not (last.role == "protein" and says_how_cooked(last.term.english)):
         return animals[-1:]
@@ -83,7 +81,7 @@ def _stuffed(foods: list[Part], parts: list[Part]) -> Phrase | None:
     stuffing = next((part for part in parts if part.role == "method" and part.text in "酿镶嵌"), None)
     if stuffing is None or len(foods) != 2 or not foods[0].start < stuffing.start < foods[1].start:
         return None
-    case, filling = sorted(foods, key=lambda food: ("rice" in food.term.english, food.role in _ANIMAL_ROLES))
+    case, filling = sorted(foods, key=lambda food: ("rice" in food.term.english, food.role in ANIMAL_ROLES))
     phrase = Phrase(plural(case.term.english), tails=[f"stuffed with {plural(filling.term.english)}"])
     return _modify(phrase, [part for part in parts if part is not stuffing])
 
@@ -109,13 +107,13 @@ def _gives_method(parts: list[Part]) -> bool:
 
 
 def _with_staple(pattern: str, parts: list[Part]) -> Phrase:
-    if _SERVED_ON.match(pattern) or ("topped with {}" in pattern and any(p.role in _FOOD for p in parts)):
+    if _SERVED_ON.match(pattern) or ("topped with {}" in pattern and any(p.role in FOODS for p in parts)):
         topping = str(_realise(parts))
         if " with " in topping:
             pattern = re.sub(r"\{\} with (?=.*rice)", "{} on ", pattern)
         return Phrase(plural(fill(pattern, topping)))
     foods = sorted(
-        (p for p in parts if p.role in INGREDIENTS), key=lambda food: food.role not in _ANIMAL_ROLES
+        (p for p in parts if p.role in INGREDIENTS), key=lambda food: food.role not in ANIMAL_ROLES
     )
     names = [food.term.english for food in foods]
     if names and (own_fruit := re.fullmatch(r"\{\} (.+) juice", pattern)):
@@ -142,7 +140,7 @@ def _with_staple(pattern: str, parts: list[Part]) -> Phrase:
 def _with_dish(dish: Part, parts: list[Part]) -> Phrase:
     english = dish.term.english
     foods = [part for part in parts if part.role in INGREDIENTS]
-    filling = next((food for food in foods if food.role in _ANIMAL_ROLES), None)
+    filling = next((food for food in foods if food.role in ANIMAL_ROLES), None)
     # 狮子头 is pork only until the name says otherwise, as 鸡肉狮子头 does.
     if filling and animals_named(filling.term.english) & MEATS and not re.search("[猪牛羊鸡鸭]", dish.text):
         english, replaced = _DEFAULT_MEAT.subn(singular(filling.term.english), english, count=1)

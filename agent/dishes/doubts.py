@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...lexicon import HEADS, INGREDIENTS, MEATS, Part, animals_named, animals_stated
-from .reading import FOOD, Reading
+from ...lexicon import ANIMAL_ROLES, HEADS, INGREDIENTS, MEATS, Part, animals_named, animals_stated
+from .reading import MENU_ITEMS, Reading
 from .unknown import literal_meaning
 
 _SURE_ALONE = ("method", "vessel", "link", "unknown", "mark", "latin", "quantity", "section", "style")
@@ -31,18 +31,18 @@ def unclear_words(reading: Reading) -> list[Part]:
     unclear = [part for part in reading.parts if part.role == "unknown" or "vague" in part.term.implies]
     for clause in reading.clauses:
         # 富贵 can be dropped from 富贵清蒸鲈鱼, but in 富贵虾 it is all that says which dish this is.
-        if sum(part.role in FOOD or part.role in _PREPARATION for part in clause) < 2:
+        if sum(part.role in MENU_ITEMS or part.role in _PREPARATION for part in clause) < 2:
             unclear += (part for part in clause if part.role == "praise" and part.term.level > 1)
     return unclear
 
 
 def needs_explaining(reading: Reading) -> bool:
-    return bool(unclear_words(reading)) or not any(part.role in FOOD for part in reading.parts)
+    return bool(unclear_words(reading)) or not any(part.role in MENU_ITEMS for part in reading.parts)
 
 
 def _runs_on(clause: Sequence[Part]) -> bool:
     roles = [part.role for part in clause]
-    last_food = max((at for at, role in enumerate(roles) if role in FOOD), default=len(roles))
+    last_food = max((at for at, role in enumerate(roles) if role in MENU_ITEMS), default=len(roles))
     return "link" not in roles and (
         sum(role in INGREDIENTS for role in roles) > _MOST_INGREDIENTS
         or sum(role in _PREPARATION for role in roles) > _MOST_PREPARATIONS
@@ -77,7 +77,9 @@ def _pieced_together(reading: Reading) -> bool:
     stranded = any(part.role == "cut" for part in reading.parts)
     # Without its praise, 安神茶 would be just "tea".
     gutted = [len(word.text) for word in words if word.role != "praise"] == [1]
-    doubled = any(left.text.endswith(right.text) for left, right in pairwise(words) if right.role in FOOD)
+    doubled = any(
+        left.text.endswith(right.text) for left, right in pairwise(words) if right.role in MENU_ITEMS
+    )
     return len(words) > 1 and (
         stranded or gutted or doubled or any(map(out_of_place, words, [*words[1:], None]))
     )
@@ -86,7 +88,7 @@ def _pieced_together(reading: Reading) -> bool:
 def _unlikely_pairing(clause: Sequence[Part]) -> bool:
     """Words that rarely meet, as a muffin and a mushroom do, suggest that one is meant as an image."""
     heads = [part for part in clause if part.role in ("staple", "drink")]
-    savoury = any(part.role in ("meat", "seafood") or "mushroom" in part.term.english for part in clause)
+    savoury = any(part.role in ANIMAL_ROLES or "mushroom" in part.term.english for part in clause)
     if (
         heads
         and savoury
@@ -137,7 +139,7 @@ def doubts_about(reading: Reading) -> Iterator[str]:
     is_condiment = roles & {"sauce", "flavour"} and reading.parts[-1].text.endswith(
         ("汁", "酱", "油", "醋", "料")
     )
-    if not (roles & FOOD or is_condiment or roles <= {"latin", "mark"}):
+    if not (roles & MENU_ITEMS or is_condiment or roles <= {"latin", "mark"}):
         yield "The name does not say what the food is."
     if any(map(_runs_on, reading.clauses)):
         yield "The name seems to list several dishes or ways of cooking; check how they combine."

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ...lexicon import HEADS, INGREDIENTS, Lexicon, Part, animals_stated, parse
+from ...lexicon import FOODS, HEADS, INGREDIENTS, Lexicon, Part, animals_stated, parse
 from .clause import realise
 
 _MOST_INGREDIENTS = 3
@@ -40,7 +40,7 @@ def draft_name(
         listed = any(food.text in part.text or part.text in food.text for food in foods)
         return part.role not in INGREDIENTS or listed or not animals.isdisjoint(part.term.implies)
 
-    kept = [part for part in named if part.role in INGREDIENTS | HEADS | _PREPARATION and borne_out(part)]
+    kept = [part for part in named if part.role in FOODS | _PREPARATION and borne_out(part)]
     has_head, said = any(part.role in HEADS for part in kept), animals_stated(kept)
     usable = [
         food

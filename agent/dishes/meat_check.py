@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...lexicon import ANIMALS, INGREDIENTS, MEATS, SEAFOOD, Part, animals_named, animals_stated
+from ...lexicon import ANIMAL_ROLES, ANIMALS, INGREDIENTS, MEATS, SEAFOOD, Part, animals_named, animals_stated
 from ...lexicon.patterns import plural
 from ...lexicon.synonyms import stems
 from ..evidence import Evidence
@@ -38,7 +38,7 @@ def _owed(part: Part, translation: str) -> frozenset[str]:
     """The animals of this part that a translation must name."""
     english, stated = plural(part.term.english), animals_stated([part])
     if (
-        part.role in ("meat", "seafood")
+        part.role in ANIMAL_ROLES
         and (own_words := stems(english) - _CUTS)
         and own_words <= stems(translation)
     ):

@@ -8,7 +8,7 @@ from ..results import Outcome
 from ..settings import Settings
 from .doubts import doubts_about, needs_explaining
 from .drafting import draft_name, foods_in
-from .reading import FOOD, Reading
+from .reading import MENU_ITEMS, Reading
 from .unknown import literal_meaning, romanised
 from .wording import americanise, title_case
 
@@ -56,7 +56,7 @@ def _styled(english: str, evidence: Evidence, style: str) -> str:
 def _heading(reading: Reading) -> tuple[str, list[str]]:
     """A heading need not name food. A playful one is left in pinyin, with whatever food it does name."""
     unknown = [part.text for part in reading.parts if part.role == "unknown"]
-    if unknown and not any(part.role in FOOD and len(part.text) > 1 for part in reading.parts):
+    if unknown and not any(part.role in MENU_ITEMS and len(part.text) > 1 for part in reading.parts):
         text = "".join(part.text for part in reading.parts)
         return literal_meaning(text) or romanised(text), [f"{text} is not in the lexicon."]
     return reading.english, [f"{text} is not in the lexicon." for text in unknown]

@@ -47,20 +47,7 @@ def describe_quantity(text: str) -> str:
     return (singular if number == "1" else plural)(_UNITS[measure].format(number))
 
 
-_NUMBER_WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
 
 
 def numbers_in(text: str) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...lexicon import (
+    FOODS,
     HEADS,
     INGREDIENTS,
     MODIFIERS,
@@ -22,7 +23,7 @@ from .clause import realise, reworded
 from .quantities import describe_quantity
 from .unknown import read_unknown
 
-FOOD = INGREDIENTS | HEADS | {"section", "sundry"}
+MENU_ITEMS = FOODS | {"section", "sundry"}
 
 _OPENING, _CLOSING = "([【〔{<", ")]】〕}>"
 _SEPARATORS = {"+": " + ", "、": ", ", ",": ", ", ";": "; ", ":": ": ", "/": " / ", "|": " / "}
@@ -50,7 +51,11 @@ def _without_lucky_title(parts: list[Part]) -> list[Part]:
     title, dish = parts[:at], parts[at + 1 :]
     is_idiom = len("".join(part.text for part in title).strip()) == _IDIOM_LENGTH
     figurative = any(part.role in ("unknown", "praise") or part.term.level >= 2 for part in title)
-    return dish if is_idiom and figurative and any(part.role in FOOD | MODIFIERS for part in dish) else parts
+    return (
+        dish
+        if is_idiom and figurative and any(part.role in MENU_ITEMS | MODIFIERS for part in dish)
+        else parts
+    )
 
 
 def _split_brackets(parts: list[Part]) -> tuple[list[Part], list[list[Part]]]:
@@ -97,7 +102,7 @@ def _offers_half_a_dish(parts: list[Part]) -> bool:
     if len(parts) < 3 or parts[1].text != "/" or parts[2].role != "dish" or parts[0].role in HEADS:
         return False
     opening, *rest = parse(parts[2].text, load_lexicon().without_dishes)
-    return opening.role in MODIFIERS and bool(rest) and all(part.role in FOOD for part in rest)
+    return opening.role in MODIFIERS and bool(rest) and all(part.role in MENU_ITEMS for part in rest)
 
 
 def _resolve_choices(parts: list[Part], lexicon: Lexicon) -> tuple[list[Part], list[list[Part]]]:
@@ -110,7 +115,10 @@ def _resolve_choices(parts: list[Part], lexicon: Lexicon) -> tuple[list[Part], l
             continue
         first = _completed(resolved[-2], part, lexicon)
         both_whole = (
-            len(resolved) > 2 and at + 1 < len(parts) and first.role in FOOD and parts[-1].role in FOOD
+            len(resolved) > 2
+            and at + 1 < len(parts)
+            and first.role in MENU_ITEMS
+            and parts[-1].role in MENU_ITEMS
         )
         if not (both_whole and first.role == parts[-1].role) and (either := _either(first, part)):
             resolved[-2:] = [either]
@@ -131,7 +139,7 @@ def _in_grammar_roles(parts: list[Part]) -> list[Part]:
     """Give headings, Latin text and unknown words a role that a clause can place."""
     placed: list[Part] = []
     for at, part in enumerate(parts):
-        english, is_last = part.term.english, not any(later.role in FOOD for later in parts[at + 1 :])
+        english, is_last = part.term.english, not any(later.role in MENU_ITEMS for later in parts[at + 1 :])
         if part.role in ("section", "sundry"):
             if english != "dishes" or not placed or placed[-1].role not in HEADS:
                 placed.append(reworded(part, f"{{}} {english}", "staple"))
@@ -148,7 +156,7 @@ def _in_grammar_roles(parts: list[Part]) -> list[Part]:
 
 
 def _has_food(parts: list[Part]) -> bool:
-    return any(part.role in FOOD for part in parts)
+    return any(part.role in MENU_ITEMS for part in parts)
 
 
 def _join_latin(parts: list[Part]) -> list[Part]:

@@ -6,28 +6,7 @@ from functools import cache
 
 from ...lexicon.entries import read_rows
 
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "the",
-        "of",
-        "in",
-        "on",
-        "with",
-        "or",
-        "for",
-        "over",
-        "per",
-        "to",
-        "à",
-        "la",
-        "de",
-        "au",
-        "con",
-    ]
-)
+_SMALL_WORDS = frozenset("a an and the of in on with or for over per to à la de au con".split())
 _UNITS = frozenset({"g", "kg", "ml", "oz"})
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from ...lexicon import HEADS, INGREDIENTS, Part, load_lexicon, split_terms
+from ...lexicon import FOODS, Part, load_lexicon, split_terms
 from ..dishes.doubts import out_of_place
 
-_FOOD = INGREDIENTS | HEADS
 _OUTSIDE_THE_NAME = ("mark", "latin", "quantity", "portion", "link", "section", "sundry")
 _PREPARATION = ("method", "sauce", "flavour", "vessel", "style", "place")
 _SHORT_NAME = 5
@@ -38,7 +37,7 @@ def _is_image(part: Part) -> bool:
 def _within_dish(dish: Part) -> Proposal:
     """Often only part of an established name is the CSI: 狮子头 in 红烧狮子头, or 陈皮 in 陈皮牛肉."""
     lexicon, level = load_lexicon(), _level(dish)
-    first, *rest = split_terms(dish.text, load_lexicon().without_dishes)
+    first, *rest = split_terms(dish.text, lexicon.without_dishes)
     remainder = lexicon.dishes.get(dish.text[first.end :])
     if (
         first.role in _PREPARATION
@@ -67,7 +66,7 @@ def _coinage(words: list[Part]) -> Proposal:
         if len(words[last + 1].text) > 1 and words[last].end - words[first].start > 1:
             break
         last += 1
-    names_food = any(part.role in _FOOD and (len(part.text) > 1 or part is words[-1]) for part in words)
+    names_food = any(part.role in FOODS and (len(part.text) > 1 or part is words[-1]) for part in words)
     known = any(_level(part) and part.role != "unknown" for part in words[first : last + 1])
     return Proposal(
         words[first].start, words[last].end, 2 if names_food else 3, None if known else words[images[0]].text
@@ -111,7 +110,7 @@ def _proposals(words: list[Part]) -> list[Proposal]:
         for part in marked
     ]
     # A short name built on a figurative or personal word is a CSI, and so is that word: 东坡肉 and 东坡.
-    built_on = any(part.role not in _FOOD and (_level(part) > 1 or part.role == "person") for part in marked)
+    built_on = any(part.role not in FOODS and (_level(part) > 1 or part.role == "person") for part in marked)
     if built_on and len(words) > 1 and is_short:
         # An image with no settled meaning is no item by itself.
         settled = not any("vague" in part.term.implies for part in marked)

@@ -39,12 +39,8 @@ class Identifier:
         models: Models,
         title_words: Callable[[], Mapping[str, int]],
     ) -> None:
-        self._settings, self._workspace, self._models, self._title_words = (
-            settings,
-            workspace,
-            models,
-            title_words,
-        )
+        self._settings, self._workspace, self._models = settings, workspace, models
+        self._title_words = title_words
         self._services: list[Service] = []
         self._notices: list[str] = []
         self._timeout = min(settings.timeout, _SERVICE_TIMEOUT)

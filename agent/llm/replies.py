@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...documents.cells import printable
 from ..workspace import dish_key
 from .request import EQUIVALENTS
 
@@ -22,7 +23,6 @@ _NOT_AN_ANSWER = re.compile(
     r"|抱歉|无法翻译|übersetz|entschuldig|tut mir leid|\btradu[icz]|désolé|lo siento|mi dispiace|翻訳|번역|перев[ео]",
     re.IGNORECASE,
 )
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -61,7 +61,7 @@ def _values(text: str, opening: str) -> Iterator[object]:
 def _clean(value: object) -> str | None:
     if not isinstance(value, str):
         return None
-    return " ".join(_UNPRINTABLE.sub(" ", value).split()) or None
+    return " ".join(printable(value).split()) or None
 
 
 def _name(value: object) -> str | None:

@@ -7,6 +7,8 @@ from typing import Literal
 from ...lexicon import normalise
 from .database import Workspace
 
+Book = Literal["memory", "glossary"]
+
 
 def dish_key(text: str | None) -> str:
     """The same for a name in either script, and in any case, width or spacing."""
@@ -25,7 +27,7 @@ class Entry:
 @dataclass(frozen=True)
 class HouseBook:
     workspace: Workspace
-    book: Literal["memory", "glossary"]
+    book: Book
     restaurant: str
 
     @property

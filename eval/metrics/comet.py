@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
+from typing import Any
 
 from ...agent.llm.request import digest
 from ...agent.redaction import redact
@@ -94,13 +95,17 @@ class Comet:
         if worker.returncode or len(scored) != len(segments):
             raise MetricUnavailable(f"COMET could not score with {self._model}: {_last_line(worker.stderr)}")
 
+    def _cached(self, segments: Iterable[Segment], workspace: Workspace) -> dict[Segment, Any]:
+        return {segment: workspace.cached("comet", digest(self._identity, segment)) for segment in segments}
+
     def prefetch(self, all_pairs: Iterable[Pairs]) -> dict[Segment, float]:
         """Score each distinct segment once, loading the model at most once."""
         wanted = dict.fromkeys(
             segment for pairs in all_pairs for item in _segments(pairs) for segment in item
         )
         with Workspace(self._home) as workspace:
-            missing = [s for s in wanted if workspace.cached("comet", digest(self._identity, s)) is None]
+            known = self._cached(wanted, workspace)
+            missing = [segment for segment, score in known.items() if score is None]
             if missing and self._failure is None:
                 try:
                     self._compute(missing, workspace)
@@ -112,7 +117,7 @@ class Comet:
                     )
             if missing and self._failure:
                 raise MetricUnavailable(self._failure)
-            return {segment: workspace.cached("comet", digest(self._identity, segment)) for segment in wanted}
+            return known | self._cached(missing, workspace)
 
     def scores(self, pairs: Pairs) -> Scores:
         known = self.prefetch([pairs])

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
+from ...agent.results import CATEGORY_NAMES
 from ...documents import InputError
-from ..datasets import CATEGORY_NAMES
 from ..metrics import MetricUnavailable, Scorer, Scores, metric_name
 from ..record import DataRun, RunRecord
 from ..significance import (
     Difference,
     Interval,
+    difference_with_interval,
     holm,
     item_differences,
     paired_difference,
@@ -111,11 +112,12 @@ def _metric_report(
         line = Line(system.name, cells, system.baseline)
         if system.baseline in scores and own.higher_is_better is not None:
             theirs = scores[system.baseline or ""]
-            found = {
-                name: paired_difference(own, theirs, groups, *sampling) for name, groups in columns.items()
+            overall_difference = paired_difference(own, theirs, overall, *sampling)
+            by_name = {
+                name: interval
+                for name, items in by_category.items()
+                if (interval := difference_with_interval(own, theirs, [items], *sampling))
             }
-            overall_difference = found.pop(OVERALL)
-            by_name = {name: difference.interval for name, difference in found.items() if difference}
             line = replace(
                 line, difference=overall_difference, category_differences=by_name if len(by_name) > 1 else {}
             )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..datasets import CATEGORY_NAMES
+from ...agent.results import CATEGORY_NAMES
 from ..record import DataRun
 from ..significance import Interval
 from .scoring import OVERALL, Line, MetricReport, Report
