@@ -36,6 +36,13 @@ def explain(dish: str | Dish, settings: Settings | None = None) -> Explanation:
         return Explanation(run, evidence.reading.parts, engine.prompt(evidence))
 
 
+def prompt_for(dish: str | Dish, settings: Settings) -> str:
+    """What a model would be sent for this dish, in any language. Nothing is translated."""
+    with Pipeline(settings, may_call=False) as pipeline:
+        engine = pipeline.engine(settings.model or OFFLINE)
+        return engine.prompt(next(iter(pipeline.gather(as_dishes([dish]), related_recipes=True).values())))
+
+
 @dataclass(frozen=True)
 class Comparison:
     """One system's answers. Its usage is its own, and cached answers count nothing."""

@@ -1,14 +1,16 @@
 """Load a strategy by name or from a user's file, and render it in Jinja's sandbox."""
 
 import json
+import operator
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..documents import InputError, read_text
+from ..documents import InputError, read_text, write_whole
 from .context import DishContext, House, Repair
 
 if TYPE_CHECKING:
@@ -17,8 +19,22 @@ if TYPE_CHECKING:
 TEMPLATES = Path(__file__).parent / "templates"
 _REPLY_SHAPES = ("name", "explained", "equivalents")
 _REPLY_COMMENT = re.compile(r"\{#-?\s*reply:\s*(\S+?)\s*-?#\}")
+_LARGEST_FACTOR = 10_000
+_SAVED_NAME = re.compile(r"[^\W_][\w-]{0,39}")
 _DISH_VARIABLES = tuple(field.name for field in fields(DishContext))
 _HOUSE_VARIABLES = tuple(field.name for field in fields(House))
+
+
+def _bounded(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def apply(left: Any, right: Any) -> Any:
+        if any(
+            (abs(side) if isinstance(side, int | float) else len(side)) > _LARGEST_FACTOR
+            for side in (left, right)
+        ):
+            raise ValueError(f"a factor over {_LARGEST_FACTOR:,} is too large")
+        return operation(left, right)
+
+    return apply
 
 
 @cache
@@ -34,6 +50,9 @@ def _environment() -> "Environment":
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    # A live preview renders whatever is half typed, and 10 ** 10 ** 10 would never return.
+    environment.intercepted_binops = frozenset(("*", "**"))
+    environment.binop_table |= {"*": _bounded(operator.mul), "**": _bounded(operator.pow)}
     # A JSON string cannot be closed, or broken across lines, by the text inside it.
     environment.filters["quote"] = lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return environment
@@ -82,18 +101,49 @@ def _with_includes(source: str) -> Iterator[str]:
             yield from _with_includes(environment.loader.get_source(environment, name)[0])
 
 
-def load_strategy(name: str) -> Strategy:
-    """A built-in strategy, or the template file at that path."""
+def _saved_folder(home: Path | None) -> Path:
+    if home is None:
+        from platformdirs import user_data_path
+
+        home = Path(os.environ.get("TRANSCREATE_HOME") or user_data_path("transcreate", appauthor=False))
+    return home.expanduser() / "strategies"
+
+
+def strategy_files(home: Path | None = None) -> dict[str, Path]:
+    """By name, the built-in strategies and then those saved in the data folder."""
+    built_in = {name: TEMPLATES / f"{name}.j2" for name in strategy_names()}
+    saved = sorted(_saved_folder(home).glob("*.j2"))
+    return built_in | {path.stem: path for path in saved if path.stem not in built_in}
+
+
+def save_strategy(name: str, source: str, home: Path | None = None) -> Path:
+    """Keep a template, if it is sound, so that `--strategy NAME` finds it."""
+    if not _SAVED_NAME.fullmatch(name):
+        raise InputError(f"{name!r} cannot name a strategy; use up to 40 letters, digits and hyphens.")
+    if name.casefold() in strategy_names():
+        raise InputError(f"{name} is a built-in strategy, which stays as it is; choose another name.")
+    compile_strategy(name, source)
+    path = _saved_folder(home) / f"{name}.j2"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, source.encode())
+    return path
+
+
+def load_strategy(name: str, home: Path | None = None) -> Strategy:
+    """A built-in or saved strategy, or the template file at that path."""
+    named = strategy_files(home)
+    path = named.get(name, Path(name))
+    if not path.is_file():
+        raise InputError(f"There is no strategy {name}; give a template file or one of {', '.join(named)}.")
+    return compile_strategy(name if name in named else path.name, read_text(path))
+
+
+def compile_strategy(name: str, text: str) -> Strategy:
     from jinja2 import TemplateNotFound, TemplateSyntaxError, meta
 
-    path = TEMPLATES / f"{name}.j2" if name in strategy_names() else Path(name)
-    if not path.is_file():
-        raise InputError(
-            f"There is no strategy {name}; give a template file or one of {', '.join(strategy_names())}."
-        )
     environment = _environment()
     try:
-        sources = list(_with_includes(read_text(path)))
+        sources = list(_with_includes(text))
         template = environment.from_string(sources[0])
         used = {v for source in sources for v in meta.find_undeclared_variables(environment.parse(source))}
     except TemplateSyntaxError as error:

@@ -22,6 +22,11 @@ MIGRATIONS = (
             PRIMARY KEY (book, restaurant, language, key, section_key))""",
         "CREATE TABLE runs (id INTEGER PRIMARY KEY, name TEXT NOT NULL, started TEXT NOT NULL, record TEXT)",
         "CREATE TABLE ratings (origin TEXT, source TEXT, translation TEXT, rater TEXT, rating REAL NOT NULL)",
+        """CREATE TABLE replaced (
+            id INTEGER PRIMARY KEY, place TEXT NOT NULL, earlier TEXT NOT NULL, later TEXT NOT NULL)""",
+        """CREATE TABLE menus (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, upload TEXT NOT NULL, options TEXT,
+            started_with TEXT, revision INTEGER NOT NULL DEFAULT 0, run BLOB)""",
     ),
 )
 _WAIT_FOR_OTHER_PROCESSES = 60
@@ -86,9 +91,14 @@ class Workspace:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._connected() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        """One opened inside another is part of it."""
+        with self._connected() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
 
     def cached(self, kind: str, key: str) -> Any:
         rows = self.query("SELECT value FROM cache WHERE kind = ? AND key = ?", (kind, key))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,9 +20,17 @@ _FIELDS = {
 _RATING_HEADER = re.compile(
     r"(?:rating|score|评分)[ _]?\d*|(?:rater|annotator|evaluator)[ _]?\d+", re.IGNORECASE
 )
+_WORKBENCH = "workbench"
 
 
-def _key(source: str, translation: str) -> tuple[str, str]:
+class Rating(NamedTuple):
+    source: str
+    translation: str
+    rater: str
+    rating: float
+
+
+def rating_key(source: str, translation: str) -> tuple[str, str]:
     return dish_key(source), " ".join(translation.split())
 
 
@@ -32,7 +41,7 @@ def _ratings(path: Path) -> Iterator[tuple[str, str, str, float]]:
                 if not re.fullmatch(r"10(?:[.,]0*)?|\d(?:[.,]\d+)?", cell):
                     raise InputError(f"{record.origin} has the rating {cell!r}; ratings run from 0 to 10.")
                 key, rater = (
-                    _key(record.values["source"], record.values["translation"]),
+                    rating_key(record.values["source"], record.values["translation"]),
                     record.values.get("rater"),
                 )
                 yield *key, rater or header, float(cell.replace(",", "."))
@@ -54,12 +63,28 @@ def import_ratings(home: Path, files: Iterable[Path]) -> int:
     return sum(map(len, by_file.values()))
 
 
+def save_rating(home: Path, rater: str, source: str, translation: str, rating: float) -> None:
+    """A rater's second thought replaces their first."""
+    place = (_WORKBENCH, *rating_key(source, translation), rater)
+    with Workspace(home) as workspace, workspace.transaction() as connection:
+        connection.execute(
+            "DELETE FROM ratings WHERE origin = ? AND source = ? AND translation = ? AND rater = ?", place
+        )
+        connection.execute("INSERT INTO ratings VALUES (?, ?, ?, ?, ?)", (*place, rating))
+
+
+def stored_ratings(home: Path) -> list[Rating]:
+    with Workspace(home) as workspace:
+        rows = workspace.query("SELECT source, translation, rater, rating FROM ratings ORDER BY 1, 2, 3")
+    return [Rating(*row) for row in rows]
+
+
 def human_ratings(home: Path, pairs: Pairs) -> Scores:
     with Workspace(home) as workspace:
         stored = workspace.query("SELECT source, translation, avg(rating) FROM ratings GROUP BY 1, 2")
     means = {(source, translation): rating for source, translation, rating in stored}
     rated_dishes = {source for source, _ in means}
-    keys = [_key(example.source, prediction.translation or "") for example, prediction in pairs]
+    keys = [rating_key(example.source, prediction.translation or "") for example, prediction in pairs]
     if not any(key in means for key in keys):
         raise MetricUnavailable("None of these translations has a rating; see transcreate eval ratings.")
     rows = [(means.get(key, 0), key in means or (not key[1] and key[0] in rated_dishes)) for key in keys]
