@@ -28,7 +28,7 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 # What stands between a name and its price: dot leaders, dashes, colons and table rules.
-_FILLER = " \t\u3000\u00a0.．。…⋯·‧・•_-－–—─~:：,，;；、|｜/=\\"
+FILLER = " \t\u3000\u00a0.．。…⋯·‧・•_-－–—─~:：,，;；、|｜/=\\"
 _ENGLISH_AFTER = re.compile(rf"(?:(?<=[{HAN})）])|\s)[(（\"“]?(?:\d+\s)?[A-Za-zÀ-ɏ][^{HAN}]*$")
 _ENGLISH_BEFORE = re.compile(rf"([A-Za-z][A-Za-zÀ-ɏ'’&.,()/-]*(?: [\w'’&.,()/-]+?)+?)[\s/|(（-]*(?=[{HAN}])")
 _WORDS = re.compile(r"(?<![\dA-Za-z])[A-Za-zÀ-ɏ][a-zß-ɏ]{2}|[A-Z]{2,} [A-Z]{3,}")
@@ -49,7 +49,7 @@ def parse_dishes(line: str) -> list[Dish]:
     # Blanking instead of cutting keeps each mark beside its dish.
     plain = " " * start + plain[start:]
     prices = find_prices(plain) if len(plain) <= MAX_LINE_CHARACTERS else []
-    starts = [0, *(len(plain) - len(plain[end:].lstrip(_FILLER)) for _, end in prices[:-1])]
+    starts = [0, *(len(plain) - len(plain[end:].lstrip(FILLER)) for _, end in prices[:-1])]
     dishes: list[Dish] = []
     for start, end, price in zip(starts, [*starts[1:], len(plain)], prices or [None], strict=True):
         if price:
@@ -97,7 +97,7 @@ def with_english(dish: Dish) -> Dish:
         english = english[1:-1]
     if not _WORDS.search(_PORTION.sub("", english)) or has_chinese(english):
         return dish
-    return replace(dish, source=source.strip(_FILLER), english=english)
+    return replace(dish, source=source.strip(FILLER), english=english)
 
 
 def _leading_number(text: str) -> tuple[str | None, int]:
@@ -118,7 +118,7 @@ def _priced(before: str, price: str, after: str) -> Dish:
     """Text after the price is the name if none came before, or else its English or a description."""
     if before.endswith(("(", "（")) and after.startswith((")", "）")):
         before, after = before[:-1], after[1:]
-    name, tail = _tidy(before.rstrip(_FILLER)), _tidy(after.strip(_FILLER))
+    name, tail = _tidy(before.rstrip(FILLER)), _tidy(after.strip(FILLER))
     if not name or not any(map(str.isalpha, tail)):
         return Dish(name or tail, price=price)
     if has_chinese(name) and not has_chinese(tail) and _WORDS.search(tail) and not _WORDS.search(name):

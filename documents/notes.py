@@ -25,6 +25,11 @@ _ANNOUNCEMENT = re.compile(
     | ^(?:https?://|www\.) | \w@\w+\.[a-z]""",
     re.VERBOSE,
 )
+_TITLE = re.compile(r"(?i)(?:菜[单單谱譜]|[价價][目格][表单單]|餐牌|\bmenu)\W*$")
+
+
+def is_title(text: str) -> bool:
+    return _TITLE.search(text) is not None
 
 
 def is_notice(text: str, *, priced: bool) -> bool:
@@ -35,11 +40,11 @@ def is_notice(text: str, *, priced: bool) -> bool:
 
 def listing(where: str, what: str, unit: str, items: Sequence[tuple[int, str]]) -> list[str]:
     """One note, or none, that names rows or lines with the start of their text."""
-    quoted = [f"{unit} {at} ({_shortened(text)})" for at, text in sorted(items)[:_LISTED]]
+    quoted = [f"{unit} {at} ({shortened(text)})" for at, text in sorted(items)[:_LISTED]]
     more = f" and {len(items) - _LISTED:,} more" if len(items) > _LISTED else ""
     return [f"{where}: {what}: {', '.join(quoted)}{more}."] if items else []
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     text = " ".join(printable(text).split())
     return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}…"

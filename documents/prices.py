@@ -3,18 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from ..lexicon import HAN, has_chinese
+from ..lexicon import HAN, has_chinese, normalise
 
-_SERVING = (
-    "份例位只隻个個件条條串碗杯壶壺瓶罐听聽支扎打斤两兩盅锅鍋煲盘盤碟笼籠客套片块塊包根粒颗顆桌席人磅盒"
-)
+SERVING = "份例位只隻个個件条條串碗杯壶壺瓶罐听聽支扎打斤两兩盅锅鍋煲盘盤碟笼籠客套片块塊包根粒颗顆桌席人磅盒"
 SIZE = (
-    rf"(?:(?:特大|超大|[大中小半全整单單双雙一每])[{_SERVING}]?|[例杯壶壺瓶罐扎冷热熱冰冻凍][牌份饮飲]?"
+    rf"(?:(?:特大|超大|[大中小半全整单單双雙一每])[{SERVING}]?|[例杯壶壺瓶罐扎冷热熱冰冻凍][牌份饮飲]?"
     r"|(?:会员|會員|[原现現特单單售])[价價]|会员|會員|堂食|外[卖賣带帶]"
     r"|(?<![A-Za-z])(?i:small|medium|large|regular|half|whole|sm|lg|pt|qt|xl|[sml])\.?(?![A-Za-z]))"
 )
 # Words that make the number before them a quantity: 6 个, 330 ml.
-MEASURE = rf"(?:[{_SERVING}度寸吋年克升]|毫升|公斤|(?i:ml|l|k?g|oz|lbs?|pcs?|pieces?|inch))"
+MEASURE = rf"(?:[{SERVING}度寸吋年克升]|毫升|公斤|(?i:ml|l|k?g|oz|lbs?|pcs?|pieces?|inch))"
 
 _SIGN = (
     r"(?:(?:HK|NT|US|AU|CA|NZ|[SAC])?[$＄]|[¥￥€£￡]|(?<![A-Za-z])(?i:RMB|RM|CNY|USD|HKD|NTD?|TWD|SGD|MOP))"
@@ -60,6 +58,13 @@ def is_price(text: str) -> bool:
         return True
     spans = find_prices(f"菜 {text}")
     return len(spans) == 1 and not _LEADING_LABEL.sub("", text[: spans[0][0] - 2]) and spans[0][1] > len(text)
+
+
+def amounts(price: str) -> list[float]:
+    """The figures of a price, for comparing two readings of it. The 10 of "$88/10人" is not one."""
+    figures = (figure[0] for one in _ONE.finditer(normalise(price)) if (figure := _BARE.search(one[0])))
+    plain = (re.sub(r"[.,](?=\d{3}(?!\d))", "", figure).replace(",", ".") for figure in figures)
+    return [float(figure) for figure in plain if figure.count(".") < 2]
 
 
 def has_currency(text: str) -> bool:

@@ -6,13 +6,15 @@ Each reader is imported when it is needed: compiling their patterns would triple
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
 from .delimited import DELIMITERS, find_delimiter, read_delimited
-from .files import decode, display_name, read_bytes
-from .records import Dish, InputError, Menu, Sheet
+from .files import MAX_FILE_BYTES, decode, display_name, read_bytes
+from .formats import HEAD_BYTES, is_encrypted, is_html, is_image, is_pdf, is_word
+from .records import Dish, InputError, Menu, Origin, Sheet
 from .tables import HEADER_SEARCH_ROWS
 from .workbooks import damaged, is_workbook, read_workbook
 
@@ -22,26 +24,48 @@ _JSON_START = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*["{\[\]])""")
 # A chat assistant's code fences, and comment lines.
 _JSON_WRAPPING = re.compile(r"^[ \t]*(?:```|//|#).*", re.MULTILINE)
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-_OTHER_SUFFIXES = re.compile(
-    r"\.(?:pdf|docx?|odt|rtf|pptx?|pages|numbers|html?|xml|zip|gz|jpe?g|png|webp|heic|gif|bmp|tiff?)"
-)
-_OTHER_CONTENT = re.compile(
-    rb"(?i)(?:\xef\xbb\xbf)?\s*(?:%PDF-|\x89PNG|\xff\xd8\xff|\{\\rtf|<(?:!doctype|html|table|\?xml))"
-)
+_HTML_SUFFIXES = (".htm", ".html", ".xhtml")
+_IMAGE_SUFFIXES = re.compile(r"\.(?:jpe?g|png|webp|hei[cf]|avif|gif|bmp|tiff?)")
+_OTHER_SUFFIXES = re.compile(r"\.(?:doc|odt|rtf|pptx?|pages|numbers|mht(?:ml)?|xml|zip|gz)")
+_OTHER_CONTENT = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:\{\\rtf|<\?xml)")
 
 
-def read_menu(path: str | Path, columns: Mapping[str, str] = MappingProxyType({})) -> Menu:
+def read_menu(
+    path: str | Path, columns: Mapping[str, str] = MappingProxyType({}), *, may_be_empty: bool = False
+) -> Menu:
     """The dishes of a file, or of standard input for "-".
 
     `columns` settles which column holds the dish, price, section, description or number: by header,
-    by letter or by number from 1.
+    by letter or by number from 1. With `may_be_empty`, a photo or scan in which nothing was found is no error.
     """
     if unknown := [role for role in columns if role not in COLUMN_ROLES]:
         raise InputError(f"'{unknown[0]}' is no kind of column; use one of {', '.join(COLUMN_ROLES)}.")
-    data, name, suffix = read_bytes(path), display_name(path), Path(path).suffix.lower()
+    name, suffix = display_name(path), Path(path).suffix.lower()
+    # A PDF is read from its file a page at a time, so that a long one takes no more memory.
+    data = None if _is_pdf_file(Path(path)) else read_bytes(path)
+    if data is None or is_pdf(data) or (suffix == ".pdf" and not is_image(data)):
+        from .pictures.pdf_menu import read_pdf
+
+        menu = read_pdf(data or Path(path), name)
+        return menu if may_be_empty and menu.scans else _with_dishes(menu, "check that its pages are legible")
+    if is_image(data) or _IMAGE_SUFFIXES.fullmatch(suffix):
+        from .pictures.photo_menu import read_photo
+
+        menu = read_photo(data, name)
+        return menu if may_be_empty else _with_dishes(menu, "take the photo closer, straight on and in focus")
+    if is_word(data) or (suffix == ".docx" and not is_encrypted(data)):
+        from .flow.word_menu import read_word
+
+        return _with_dishes(read_word(data, name, columns), "if they are in pictures, save it as a PDF")
+    if suffix in _HTML_SUFFIXES or is_html(data):
+        from .flow.html_menu import read_html
+
+        return _with_dishes(
+            read_html(decode(data, name), name, columns), "if a browser shows them, print it to a PDF"
+        )
     if _OTHER_SUFFIXES.fullmatch(suffix) or _OTHER_CONTENT.match(data):
         raise InputError(
-            f"{name} is of a type that cannot be read; save it as XLSX, CSV, JSON or plain text."
+            f"{name} is of a type that cannot be read; save it as PDF, DOCX, XLSX or plain text."
         )
     if is_workbook(data):
         from .table_menu import read_table_menu
@@ -53,10 +77,34 @@ def read_menu(path: str | Path, columns: Mapping[str, str] = MappingProxyType({}
         menu = replace(menu, notes=(*workbook.notes, *menu.notes), xlsx=data if workbook.is_xlsx else None)
     else:
         menu = _read_text(decode(data, name), name, suffix, columns)
+    return _with_dishes(menu, "put one on each line, or under a header such as 菜名 or Name")
+
+
+def is_document(path: Path) -> bool:
+    """Whether its name says that it is a photo, a PDF, a Word file or a web page."""
+    suffix = path.suffix.lower()
+    return suffix in (".pdf", ".docx", *_HTML_SUFFIXES) or _IMAGE_SUFFIXES.fullmatch(suffix) is not None
+
+
+def crop(file: str | Path | bytes, origin: Origin) -> bytes:
+    """A PNG of the place where a dish stands, upright, from the photo or PDF that it was read from."""
+    from .pictures.crops import crop_dish
+
+    return crop_dish(file, origin)
+
+
+def _is_pdf_file(path: Path) -> bool:
+    """Any fault in reaching the file is left for `read_bytes` to put into words."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+            with path.open("rb") as file:
+                return is_pdf(file.read(HEAD_BYTES))
+    return False
+
+
+def _with_dishes(menu: Menu, way_out: str) -> Menu:
     if not menu.dishes:
-        raise InputError(
-            f"{name} has no dishes; put one on each line, or under a header such as 菜名 or Name."
-        )
+        raise InputError(f"{menu.file} has no dishes; {way_out}.")
     return menu
 
 

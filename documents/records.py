@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 Cell = str | float | bool | date | time | timedelta
 
@@ -19,15 +21,30 @@ class Origin:
     sheet: str | None = None
     row: int | None = None
     line: int | None = None
+    page: int | None = None
+    # Left, top, right and bottom, from the top left: a photo's pixels, or a PDF page's points.
+    box: tuple[int, int, int, int] | None = None
+    # The degrees, anticlockwise, by which the page must turn for its text to stand upright.
+    turn: int = 0
 
     def __str__(self) -> str:
-        parts = {"sheet": self.sheet, "row": self.row, "line": self.line}
+        parts = {"sheet": self.sheet, "row": self.row, "line": self.line, "page": self.page}
         return ", ".join([self.file, *(f"{name} {value}" for name, value in parts.items() if value)])
+
+
+class Doubt(NamedTuple):
+    """Why something that was read off a page may be wrong."""
+
+    about: Literal["name", "price", "english"]
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
 class Dish:
-    """One dish as written. `english` is English that the file itself gave."""
+    """One dish as written. `english` is English that the file itself gave.
+
+    `read_as` is what OCR read, where `source` was mended.
+    """
 
     source: str
     number: str | None = None
@@ -37,6 +54,10 @@ class Dish:
     marks: str | None = None
     english: str | None = None
     origin: Origin | None = None
+    read_as: str | None = None
+    doubts: tuple[Doubt, ...] = ()
+    # Where the name alone stands on its page, once that is upright.
+    name_box: tuple[float, float, float, float] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -74,6 +95,17 @@ class Table:
 
 
 @dataclass(frozen=True)
+class ScannedPage:
+    """A photo, or a PDF's page, that OCR read: its file, its text, and where that stands once it is upright."""
+
+    source: Path | bytes = field(repr=False)
+    origin: Origin
+    text: Sequence[str]
+    boxes: Sequence[tuple[float, float, float, float]]
+    is_photo: bool
+
+
+@dataclass(frozen=True)
 class Menu:
     """A file's dishes. The places of its `tables`, if it has any, are in the order of `dishes`."""
 
@@ -85,6 +117,7 @@ class Menu:
     sheets: tuple[Sheet, ...] = field(default=(), repr=False)
     # The file itself when it is an XLSX workbook, which output extends instead of rebuilding.
     xlsx: bytes | None = field(default=None, repr=False)
+    scans: tuple[ScannedPage, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True)

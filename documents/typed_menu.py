@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..lexicon import HAN, has_chinese
 from .headers import is_header_line
 from .lines import parse_dishes, parse_heading
-from .notes import is_notice, listing
+from .notes import is_notice, is_title, listing
 from .prices import BRACKETS, MEASURE, has_currency, is_price
 from .records import Dish, Menu, Origin
 from .sections import Entry, decorated_heading, find_headings, is_guess, is_section_word, looks_like_dish
@@ -18,7 +18,6 @@ _SENTENCE = re.compile(r"[，。！]|^(?:描述|介[绍紹]|[配主用食]料|�
 _ATTACHED_NUMBER = re.compile(rf"(\d{{1,4}})(?:\s+|(?!{MEASURE})(?=[{HAN}]))")
 _ATTACHED_BULLET = re.compile(rf"^[-*](?=[{HAN}])")
 _INLINE_HEADING = re.compile(rf"[【\[]?([{HAN}]{{1,8}})[】\]:：]\s*(?=(?:\w+[.、]\s*)?[{HAN}])")
-_TITLE = re.compile(r"(?i)(?:菜[单單谱譜]|[价價]目表|餐牌|\bmenu)\W*$")
 
 
 @dataclass
@@ -30,11 +29,17 @@ class _Reading:
 
 
 def read_typed(text: str, name: str) -> Menu:
-    lines = re.split(r"\r\n|[\n\r\v\f\u2028\u2029]", text)
+    return read_lines(re.split(r"\r\n|[\n\r\v\f\u2028\u2029]", text), name)
+
+
+def read_lines(lines: Sequence[str | Dish], name: str) -> Menu:
+    """Typed lines, among which may stand dishes that a table has given already."""
     reading = _Reading(name)
     after_blank = False
     for at, line in enumerate(lines, 1):
-        if any(map(str.isalnum, line)):
+        if isinstance(line, Dish):
+            reading.entries.append(Entry(replace(line, origin=Origin(name, line=at))))
+        elif any(map(str.isalnum, line)):
             _read_line(reading, at, line.strip(), after_blank)
             after_blank = False
         else:
@@ -48,8 +53,8 @@ def read_typed(text: str, name: str) -> Menu:
 
 def _read_line(reading: _Reading, at: int, line: str, after_blank: bool) -> None:
     entries = reading.entries
-    is_title = not entries and (is_header_line(line) or _TITLE.search(line))
-    if is_title or is_notice(line, priced=has_currency(line)):
+    opens = not entries and (is_header_line(line) or is_title(line))
+    if opens or is_notice(line, priced=has_currency(line)):
         reading.skipped.append((at, line))
     elif len(line) < _LONGEST_PRICE and is_price(line):
         above = entries[-1] if entries and _line_of(entries[-1]) == at - 1 else None
@@ -154,15 +159,15 @@ def _with_sections(entries: Sequence[Entry], reading: _Reading) -> Iterator[Dish
     title_lines = min((at for at in headings if at < opening), default=0)
     section = None
     for at, entry in enumerate(entries):
-        is_title = at < title_lines and not looks_like_dish(entry.dish.source)
-        if is_title or (at in headings and (at + 1 in headings or at + 1 == len(entries))):
+        names_the_house = at < title_lines and not looks_like_dish(entry.dish.source)
+        if names_the_house or (at in headings and (at + 1 in headings or at + 1 == len(entries))):
             _skip(entry, reading)
         elif at in headings:
             section = entry.dish.source
             if is_guess(entry):
                 reading.guessed_headings.append((_line_of(entry), section))
         else:
-            yield replace(entry.dish, section=section) if section else entry.dish
+            yield replace(entry.dish, section=entry.dish.section or section)
 
 
 def _skip(entry: Entry, reading: _Reading) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .cells import cell_text, check_area, column_index
+from .formats import is_encrypted
 from .records import InputError, Sheet
 
 MAX_UNPACKED_BYTES = 1000 * 2**20
@@ -44,7 +45,7 @@ def read_workbook(data: bytes, name: str) -> Workbook:
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in calamine's Rust is no Exception.
-        if "password" in str(error).lower() or "EncryptedPackage".encode("utf-16-le") in data:
+        if "password" in str(error).lower() or is_encrypted(data):
             raise InputError(f"{name} is protected by a password; save a copy without one.") from None
         raise damaged(name) from None
     note = f"{name} has {uncalculated} formula(s) with no saved result, read as empty; open and save it."

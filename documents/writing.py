@@ -6,9 +6,31 @@ from types import MappingProxyType
 
 from .delimited import DELIMITERS, write_delimited
 from .extended import extend, extended_rows, formatting_lost, stacked_rows
+from .extras import require
+from .printing.design import Design
 from .records import InputError, Menu, Rendered, Row
 
-OUTPUT_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+PAGE_SUFFIXES = (".html", ".pdf")
+PHOTO_SUFFIXES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+OUTPUT_SUFFIXES = (*TABLE_SUFFIXES, ".jsonl", ".json", *PAGE_SUFFIXES, *PHOTO_SUFFIXES)
+
+
+def check_format(menus: Sequence[Menu], suffix: str, design: Design) -> None:
+    """Refuse what could not be written, before anything is translated."""
+    suffix = suffix.lower()
+    if suffix not in OUTPUT_SUFFIXES:
+        raise InputError(f"A menu cannot be written as '{suffix}'; use one of {', '.join(OUTPUT_SUFFIXES)}.")
+    if suffix in PHOTO_SUFFIXES:
+        require("Writing on a photo", "plutoprint")
+        if other := next((menu for menu in menus if not any(scan.is_photo for scan in menu.scans)), None):
+            raise InputError(f"{other.file} is not a photo, so it has no {suffix} copy; write .pdf or .html.")
+    if suffix == ".pdf":
+        require("Writing a PDF", "plutoprint", "pypdfium2")
+    if suffix in PAGE_SUFFIXES and design.template:
+        from .printing.page import render_page
+
+        render_page([], design, {})
 
 
 def render_menu(
@@ -18,16 +40,20 @@ def render_menu(
     *,
     hidden: Collection[str] = (),
     headings: Mapping[str, str] = MappingProxyType({}),
+    design: Design | None = None,
+    price_key: Mapping[str, str] = MappingProxyType({}),
 ) -> Rendered:
     """The menus with their results, which are one row for each dish, in order.
 
-    `hidden` names added columns to hide in XLSX. `headings` translates the names of sections.
+    `hidden` names added columns to hide in XLSX. `headings` translates the names of sections, and
+    `price_key` the words in a printed menu's prices. Tables use the rows' `added`, and the rest their `record`.
     """
-    suffix = suffix.lower()
-    if suffix not in OUTPUT_SUFFIXES:
-        raise InputError(f"A menu cannot be written as '{suffix}'; use one of {', '.join(OUTPUT_SUFFIXES)}.")
+    suffix, design = suffix.lower(), design or Design()
+    check_format(menus, suffix, design)
     if len(rows) != sum(len(menu.dishes) for menu in menus):
         raise ValueError("render_menu needs one row for each dish")
+    if suffix in PAGE_SUFFIXES or suffix in PHOTO_SUFFIXES:
+        return _printed(menus, rows, suffix, design, price_key)
     if suffix in (".jsonl", ".json"):
         lines = list(map(json.JSONEncoder(ensure_ascii=False).encode, (dict(row.record) for row in rows)))
         text = (
@@ -47,6 +73,22 @@ def render_menu(
     from .xlsx_menu import write_xlsx
 
     return write_xlsx(menus, extensions)
+
+
+def _printed(
+    menus: Sequence[Menu], rows: Sequence[Row], suffix: str, design: Design, price_key: Mapping[str, str]
+) -> Rendered:
+    from .printing.page import render_page
+    from .printing.photo_copy import render_photos
+    from .printing.typesetting import as_pdf
+
+    if suffix in PHOTO_SUFFIXES:
+        data = render_photos(menus, rows, PHOTO_SUFFIXES[suffix])
+    else:
+        html = render_page(rows, design, price_key)
+        data = as_pdf(html) if suffix == ".pdf" else html.encode()
+    draft = "It is marked as a draft until every row is ok; review them in an .xlsx or in the workbench."
+    return Rendered(data, (draft,) if any(row.status != "ok" for row in rows) else ())
 
 
 def _delimited_losses(menus: Sequence[Menu]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from .entries import (
 from .lattice import Part, split_terms
 from .meats import ANIMALS, MEATS, SEAFOOD, animals_named
 from .segment import search_words, segment
-from .text import HAN, has_chinese, normalise, pinyin
+from .text import HAN, has_chinese, is_traditional, normalise, pinyin
 
 __all__ = [
     "ANIMALS",
@@ -34,6 +34,7 @@ __all__ = [
     "animals_named",
     "animals_stated",
     "has_chinese",
+    "is_traditional",
     "load_lexicon",
     "normalise",
     "parse",

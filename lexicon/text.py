@@ -36,6 +36,14 @@ def _simplify(run: str) -> str:
     return _converter().convert(run).translate(_VARIANTS)
 
 
+def is_traditional(text: str) -> bool:
+    """Whether it is written in Traditional characters, and does not just have one or two."""
+    chinese = "".join(HAN_RUN.findall(text))
+    return sum(own != simple for own, simple in zip(chinese, normalise(chinese), strict=True)) * 12 > len(
+        chinese
+    )
+
+
 def has_chinese(text: str) -> bool:
     return HAN_RUN.search(text) is not None
 

@@ -1,0 +1,1 @@
+"""Menus whose text flows: saved web pages and Word files."""

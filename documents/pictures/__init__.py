@@ -1,0 +1,1 @@
+"""Menus whose text has a place on a page: photos, scans and PDFs."""

@@ -1,0 +1,1 @@
+"""A translated menu for the table: set as a page, or written onto its photo."""
