@@ -13,7 +13,7 @@ from .dishes.checks import checks_not_run
 from .dishes.hints import hints_for
 from .dishes.offline import translate_offline
 from .dishes.reading import read_name
-from .dishes.surroundings import doubting_meat, seems_porkless
+from .dishes.surroundings import doubting_meat, doubting_reading, seems_porkless
 from .evidence import Evidence
 from .house import HouseKnowledge
 from .identify import Identifier
@@ -23,6 +23,7 @@ from .llm.budget import Budget
 from .llm.engine import ModelEngine
 from .results import Identification, Outcome, Progress, Result, Run, no_progress
 from .settings import Settings
+from .translators import open_translator
 from .workspace import Workspace
 
 LONGEST_NAME = 200
@@ -136,13 +137,14 @@ class Pipeline:
         """The outcome of a dish that needs no call."""
         if approved := self._house.approved(evidence.dish):
             return Outcome(approved, "memory")
+        is_offline = engine is None and not self.settings.nmt
         if self.settings.to != "en":
-            if engine is None:
+            if is_offline:
                 raise InputError(
                     f"The offline engine writes only English; name a model for {self.settings.language}."
                 )
             return None
-        if engine is None or not has_chinese(evidence.dish.source):
+        if is_offline or not has_chinese(evidence.dish.source):
             return translate_offline(evidence, self._house.lexicon, self.settings)
         # Most headings are stock phrases, and not worth paying for.
         if (
@@ -176,10 +178,9 @@ class Pipeline:
     def run(self, dishes: Sequence[Dish], gathered: dict[Item, Evidence], engine: ModelEngine | None) -> Run:
         """Translate from evidence already gathered, so that several engines can share it."""
         outcomes = {item: done for item, e in gathered.items() if (done := self._without_a_model(e, engine))}
-        if engine is not None:
-            remaining = [item for item in gathered if item not in outcomes]
-            answers = engine.translate([gathered[item] for item in remaining], self._progress)
-            outcomes |= zip(remaining, answers, strict=True)
+        remaining = {item: evidence for item, evidence in gathered.items() if item not in outcomes}
+        answers, stopped = self._answers(list(remaining.values()), engine)
+        outcomes |= zip(remaining, answers, strict=True)
         porkless = seems_porkless(gathered.values())
         outcomes = {
             item: self._finished(item, done, gathered[item], porkless) for item, done in outcomes.items()
@@ -189,7 +190,7 @@ class Pipeline:
             Result(
                 dish,
                 self.settings.to,
-                outcomes[item := item_of(dish)],
+                doubting_reading(outcomes[item := item_of(dish)], dish),
                 gathered[item].identification,
                 pinyin(dish.source),
                 outcomes[_heading(dish.section)].translation if dish.section else None,
@@ -198,8 +199,23 @@ class Pipeline:
             )
             for dish in dishes
         )
-        stopped = engine.asker.client.stopped if engine else self.models.stopped
         return Run(results, self.models.budget.take_usage(), tuple(self._notices(outcomes)), stopped)
+
+    def _answers(
+        self, dishes: Sequence[Evidence], engine: ModelEngine | None
+    ) -> tuple[list[Outcome], str | None]:
+        """The outcomes, and why the run stopped early if it did."""
+        if engine:
+            return engine.translate(dishes, self._progress), engine.asker.client.stopped
+        if not self.settings.nmt:
+            return [], self.models.stopped
+        from .dishes.machine import translate_by_machine
+
+        translator = open_translator(replace(self.settings, source="zh"), self.workspace, self.models)
+        answers = translate_by_machine(
+            dishes, translator, self.settings.to, self.settings.checks, self._progress
+        )
+        return answers, translator.stopped
 
     def _finished(self, item: Item, outcome: Outcome, evidence: Evidence, porkless: bool) -> Outcome:
         outcome = doubting_meat(outcome, evidence, porkless)

@@ -11,6 +11,7 @@ from ..documents import InputError
 STYLES = ("descriptive", "pinyin", "traditional")
 LOCALES = ("en-GB", "en-US")
 IDENTIFIERS = ("default", "vote", "round-trip", "uniqueness", "history", "llm", "whole-name")
+RETRIEVALS = ("both", "names", "dense")
 RECIPE_MODES = ("relevant", "imported", "none", "paper", "random")
 
 
@@ -59,11 +60,24 @@ class Settings:
     locale: str = "en-GB"
     describe: bool = False
     restaurant: str | None = None
+    vision_model: str | None = None
 
     identifier: str = "default"
     online: bool = False
     round_trip: tuple[str, str] | None = None
     frequencies: Path | None = None
+
+    source: str | None = None
+    """The language of running text: the command line's --from."""
+    nmt: str | None = None
+    beams: int = 2
+    entities: bool = True
+    guarantee: bool = True
+    anonymise: bool = False
+    tagger: bool = True
+    tagger_model: str | None = None
+    encoder: str | None = None
+    retrieval: str = "both"
 
     recipes: str = "relevant"
     """With "imported", starters are left out; "paper" takes the top one always, and "random" any one."""
@@ -83,21 +97,27 @@ class Settings:
         checked = {
             "locale": "en-US" if regional else _choice("locale", self.locale, LOCALES),
             "to": find_language(self.to)[0],
+            "source": self.source and find_language(self.source)[0],
+            "nmt": self.nmt and str(self.nmt),
             "style": _choice("style", self.style, STYLES),
             "identifier": _choice("identifier", self.identifier, IDENTIFIERS),
             "recipes": _choice("recipe mode", self.recipes, RECIPE_MODES),
+            "retrieval": _choice("retrieval", self.retrieval, RETRIEVALS),
             "home": Path(self.home),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         if self.restaurant is not None and not self.restaurant.strip():
             raise InputError("The restaurant's name is empty; give a name or leave --restaurant out.")
-        if not (
-            self.concurrency >= 1 and self.timeout > 0 and self.max_cost >= 0 <= (self.max_requests or 0)
+        if (
+            min(self.concurrency, self.beams, self.timeout) <= 0
+            or min(self.max_cost, self.max_requests or 0) < 0
         ):
             raise InputError(
-                "--concurrency and --timeout must be above zero, and a ceiling cannot be below it."
+                "--concurrency, --beams and --timeout must be above zero, and a ceiling cannot be below it."
             )
+        if self.model and self.nmt:
+            raise InputError("--model and --nmt each name a translator; give one of them.")
 
     @property
     def language(self) -> str:
@@ -106,3 +126,7 @@ class Settings:
     @property
     def recipes_path(self) -> Path:
         return self.home / "recipes.sqlite"
+
+    @property
+    def graph_path(self) -> Path:
+        return self.home / "entities.sqlite"

@@ -66,6 +66,7 @@ def run(
     models: Annotated[
         list[str] | None, typer.Option("--model", metavar="M", help="Models in place of the spec's.")
     ] = None,
+    nmt: options.Nmt = None,
     api_base: options.ApiBase = None,
     metrics: Metrics = None,
     comet_model: CometModel = None,
@@ -85,7 +86,7 @@ def run(
     from ..eval.reports import check_report_folder
 
     settings = options.settings_from(context)
-    loaded = load_spec(spec, data=data or (), models=models or (), comet_model=comet_model)
+    loaded = load_spec(spec, data=data or (), models=models or (), comet_model=comet_model, nmt=nmt)
     loaded = loaded.model_copy(
         update={"metrics": [metric_name(name) for name in _metrics(context) or loaded.metrics]}
     )

@@ -11,7 +11,7 @@ import typer
 
 from ..agent import InputError, RunStopped
 from ..agent.redaction import describe_error
-from . import batch, books, evaluation, inspection, menu, recipes
+from . import batch, books, evaluation, graph, inspection, menu, pairs, recipes, serve, text
 from .terminal import say
 
 app = typer.Typer(
@@ -23,12 +23,17 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(menu.menu)
+app.command()(menu.template)
+app.command()(text.text)
 app.command()(inspection.explain)
 app.command()(inspection.compare)
+app.command()(serve.serve)
 app.add_typer(books.commands_for("memory"), name="memory")
 app.add_typer(books.commands_for("glossary"), name="glossary")
+app.add_typer(pairs.app, name="pairs")
 app.add_typer(batch.app, name="batch")
 app.add_typer(recipes.app, name="recipes")
+app.add_typer(graph.app, name="kg")
 app.add_typer(evaluation.app, name="eval")
 
 

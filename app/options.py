@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from ..agent import InputError, Settings
-from ..agent.settings import IDENTIFIERS, LOCALES, STYLES
+from ..agent.settings import IDENTIFIERS, LOCALES, RETRIEVALS, STYLES
 
 DEFAULTS = Settings(home=Path())
 
@@ -23,6 +23,17 @@ Model = Annotated[
 ApiBase = Annotated[str | None, Option(metavar="URL", help="The address of the model's server.")]
 Strategy = Annotated[str, Option(metavar="S", help="A prompt strategy's name, or a template file.")]
 To = Annotated[str, Option(metavar="LANG", help="The target language. Any but English needs a model.")]
+From = Annotated[str, Option("--from", metavar="LANG", help="The source language, such as en or zh-TW.")]
+Nmt = Annotated[
+    str | None,
+    Option(metavar="MODEL_OR_DIR", help="An NLLB, M2M-100, mBART-50 or T5 model; or google or deepl."),
+]
+Encoder = Annotated[
+    str | None, Option(metavar="MODEL_OR_DIR", help="The sentence encoder. Default: the dense index's own.")
+]
+Retrieval = Annotated[
+    str, Option(metavar="|".join(RETRIEVALS), help="Find entities by their names, the dense index, or both.")
+]
 Style = Annotated[str, Option(metavar="|".join(STYLES), help="How figurative names are given.")]
 Locale = Annotated[str, Option(metavar="|".join(LOCALES), help="British or American wording.")]
 Describe = Annotated[bool, Option("--describe", help="Add a one-line description where one is known.")]
@@ -34,7 +45,8 @@ Online = Annotated[
     bool, Option("--online", help="Let the voters send dish names to Google, DeepL and Wikipedia.")
 ]
 RoundTrip = Annotated[
-    str | None, Option(metavar="OUT,BACK", help="The round trip's two translators: google, deepl or a model.")
+    str | None,
+    Option(metavar="OUT,BACK", help="The round trip's two translators: google, deepl, nmt:MODEL or an LLM."),
 ]
 Frequencies = Annotated[
     Path | None, Option(metavar="FILE", help="Dish names from which to count word frequencies.")
@@ -60,6 +72,8 @@ def settings_from(context: typer.Context) -> Settings:
         chosen["round_trip"] = tuple(name.strip() for name in chosen["round_trip"].split(","))
         if len(chosen["round_trip"]) != 2:
             raise InputError("--round-trip takes two translators, such as google,deepl.")
-    if chosen.get("model") == "offline":
+    # --nmt on the command line outranks a model that only the environment names.
+    from_environment = getattr(context.get_parameter_source("model"), "name", "") == "ENVIRONMENT"
+    if chosen.get("model") == "offline" or (from_environment and "model" in chosen and "nmt" in chosen):
         del chosen["model"]
     return Settings(**chosen)

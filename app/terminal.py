@@ -71,12 +71,15 @@ def describe_estimate(needed: Estimate) -> str:
     return f"{counted(needed.dishes, 'name')} to ask about: {describe_usage(needed.usage)} (estimated, before repairs)."
 
 
+def describe_statuses(counts: Counter[str], usage: Usage, *unit: str) -> str:
+    summary = f"{counts['ok']:,} ok, {counts['review']:,} to review, {counts['failed']:,} failed."
+    spent = f" {describe_usage(usage)}." if usage.requests else ""
+    return f"{counted(counts.total(), *unit)}: {summary}{spent}"
+
+
 def report_run(run: Run) -> None:
     for notice in run.notices:
         say(notice)
-    counts = Counter(result.status for result in run.results)
-    summary = f"{counts['ok']:,} ok, {counts['review']:,} to review, {counts['failed']:,} failed."
-    spent = f" {describe_usage(run.usage)}." if run.usage.requests else ""
-    say(f"{counted(len(run.results), 'dish', 'dishes')}: {summary}{spent}")
+    say(describe_statuses(Counter(result.status for result in run.results), run.usage, "dish", "dishes"))
     if run.stopped:
         say(run.stopped, "red")

@@ -1,17 +1,24 @@
 """Bytes from a file, text from bytes, and a file written whole."""
 
+import io
 import os
 import re
 import stat
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
 
 from .records import InputError
 
-MAX_FILE_BYTES = 200 * 2**20
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
+MAX_FILE_BYTES = 200 * 2**20
+CHINESE_ENCODINGS = ("gb18030", "cp950")
+
+_SAMPLE_BYTES = 2**20
 _BINARY = re.compile("[\x00-\x06]")
 
 
@@ -41,36 +48,71 @@ def read_bytes(path: str | Path) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str = "The file") -> str:
-    """Text from UTF-8, UTF-16, GBK or Big5."""
+def _best_match(data: bytes, name: str, legacy: Sequence[str]) -> "CharsetMatch":
     from charset_normalizer import from_bytes
 
     # At the default threshold, a menu's stars, rules and dot leaders rule out the right encoding.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    matches = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", *legacy], threshold=1.0, preemptive_behaviour=False
+    )
     # They come best first, but its scoring ranks a line of UTF-8 with an emoji below the GBK misreading.
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if match is None or _BINARY.search(text := str(match)):
-        raise InputError(f"{name} is not text in UTF-8, UTF-16, GBK or Big5; save it as UTF-8.")
-    return text.lstrip("\ufeff")
+    if match is None or _BINARY.search(str(match)):
+        known = "UTF-8, UTF-16, GBK or Big5" if legacy == CHINESE_ENCODINGS else "an encoding of its language"
+        raise InputError(f"{name} is not text in {known}; save it as UTF-8.")
+    return match
+
+
+def decode(data: bytes, name: str = "The file") -> str:
+    """Text from UTF-8, UTF-16, GBK or Big5."""
+    return str(_best_match(data, name, CHINESE_ENCODINGS)).lstrip("\ufeff")
+
+
+def open_text(stream: IO[bytes], name: str, legacy: Sequence[str] = CHINESE_ENCODINGS) -> IO[str]:
+    """A stream of any length as text, in the encoding of its start. Reading raises UnicodeError if that changes."""
+    start = stream.read(_SAMPLE_BYTES)
+    # A sample that ends inside a character is valid in no encoding.
+    whole = len(start) if len(start) < _SAMPLE_BYTES else max(map(start.rfind, b"\n ,")) + 1 or len(start)
+    sample = start[: whole + whole % 2] if start.startswith((b"\xff\xfe", b"\xfe\xff")) else start[:whole]
+    encoding = _best_match(sample, name, legacy).encoding
+    rewound = io.BufferedReader(_Rewound(start, stream))
+    return io.TextIOWrapper(rewound, "utf_8_sig" if encoding in ("utf_8", "ascii") else encoding)
+
+
+class _Rewound(io.RawIOBase):
+    """Bytes already read, then the rest: a pipe cannot seek."""
+
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
+        self._start, self._rest = io.BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def read_text(path: str | Path) -> str:
     return decode(read_bytes(path), display_name(path))
 
 
-def write_whole(path: str | Path, data: bytes) -> None:
+def write_whole(path: str | Path, data: bytes | Iterable[bytes]) -> None:
     """Replace a file at once and durably, through any symlink and keeping its mode. Raises OSError."""
     target = Path(os.path.realpath(path))
+    chunks = [data] if isinstance(data, bytes) else data
     mode = target.stat().st_mode if target.exists() else None
     if mode is not None and not stat.S_ISREG(mode):
-        target.write_bytes(data)  # A pipe or a device must not be replaced by a file.
+        with target.open("wb") as file:  # A pipe or a device must not be replaced by a file.
+            file.writelines(chunks)
         return
     draft = target.with_name(f".transcreate-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if mode is not None:
                 draft.chmod(stat.S_IMODE(mode))
-            file.write(data)
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

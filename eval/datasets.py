@@ -33,6 +33,7 @@ class Example:
     """None where nobody marked spans, as against empty where there are none."""
     mentions: Sequence[str] = ()
     language: str = "en"
+    entities: Sequence[str] = ()
 
 
 def json_lines(path: Path) -> Iterator[dict[str, Any]]:
@@ -98,6 +99,7 @@ def _from_json(record: Mapping[str, Any], where: str) -> Example:
                 str(record["id"]),
                 mentions=[target["mention"] for target in targets if target["mention"]],
                 language=record.get("target_locale", "en"),
+                entities=list(filter(None, [record.get("wikidata_id")])),
             )
         except (KeyError, TypeError) as error:
             raise InputError(f"{where} is not an XC-Translate record; it lacks {error}.") from error

@@ -17,6 +17,8 @@ class Prediction:
     spans: Sequence[str] | None = None
     status: str | None = None
     note: str | None = None
+    entities: Sequence[str] | None = None
+    """The ids retrieved, best first."""
 
 
 @dataclass(frozen=True)

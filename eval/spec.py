@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from ..agent import Settings
 from ..documents import InputError, read_text
 from ..prompts import strategy_names
 from .metrics import metric_name
@@ -27,7 +28,9 @@ class DataSpec(_Table):
 
 class SystemSpec(_Table):
     name: str
-    engine: Literal["offline", "model", "google", "identifier", "file"] = "offline"
+    engine: Literal[
+        "offline", "model", "nmt", "google", "deepl", "identifier", "text", "retriever", "file"
+    ] = "offline"
     model: Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)] = []
     api_base: str | None = Field(default=None, exclude=True)
     strategy: str = "grounded"
@@ -44,6 +47,14 @@ class SystemSpec(_Table):
     to: str = "en"
     style: str = "descriptive"
     locale: str = "en-GB"
+    nmt: str | None = None
+    beams: int = Settings.beams
+    source: str = "en"
+    entities: Literal["retrieved", "gold", "none"] = "retrieved"
+    guarantee: bool = True
+    tagger: bool = True
+    encoder: str | None = None
+    retrieval: str = Settings.retrieval
 
 
 class Published(_Table):
@@ -71,7 +82,7 @@ class Spec(_Table):
 
 def _located(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """A path in a spec is relative to the spec."""
-    files = ("path", "predictions", "frequencies", "strategy", "comet_model")
+    files = ("path", "predictions", "frequencies", "strategy", "comet_model", "nmt", "encoder")
     named = {
         key: table[key]
         for key in files
@@ -81,18 +92,24 @@ def _located(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     return {**table, **{key: str(path) for key, path in beside.items() if path.exists() or key in files[:2]}}
 
 
-def _system(table: Mapping[str, Any], models: Sequence[str]) -> dict[str, Any]:
+def _system(table: Mapping[str, Any], models: Sequence[str], nmt: str | None) -> dict[str, Any]:
     engine = table.get("engine") or (
         "file"
         if "predictions" in table
         else "model"
         if "model" in table or "strategy" in table
+        else "nmt"
+        if "nmt" in table
         else "offline"
     )
-    calls_a_model = engine == "model" or table.get("identifier") == "llm"
+    calls_a_model = (
+        engine == "model" or table.get("identifier") == "llm" or (engine == "text" and "model" in table)
+    )
+    runs_locally = engine in ("nmt", "text") and not calls_a_model
     return {
         **table,
         "engine": engine,
+        "nmt": table.get("nmt", nmt) if runs_locally else None,
         "model": (list(models) or table.get("model", [])) if calls_a_model else [],
     }
 
@@ -122,9 +139,17 @@ def shipped_specs() -> list[str]:
 
 
 def load_spec(
-    spec: str | Path, *, data: Sequence[str] = (), models: Sequence[str] = (), comet_model: str | None = None
+    spec: str | Path,
+    *,
+    data: Sequence[str] = (),
+    models: Sequence[str] = (),
+    comet_model: str | None = None,
+    nmt: str | None = None,
 ) -> Spec:
-    """A spec file, or a shipped spec by name, with any data, models or COMET model in place of its own."""
+    """A spec file, or a shipped spec by name, with any data, models or COMET model in place of its own.
+
+    `nmt` serves the systems that name no translator.
+    """
     path = Path(spec)
     if not path.exists() and path.parent == Path() and path.stem in shipped_specs():
         path = SHIPPED / f"{path.stem}.toml"
@@ -134,7 +159,8 @@ def load_spec(
         written = _located({"name": path.stem, **tomllib.loads(read_text(path))}, path.parent)
         defaults = written.pop("defaults", {})
         written["system"] = [
-            _system(_located(defaults | table, path.parent), models) for table in written.get("system", [])
+            _system(_located(defaults | table, path.parent), models, nmt)
+            for table in written.get("system", [])
         ]
         written["data"] = [_located(table, path.parent) for table in written.get("data", [])]
         loaded = Spec.model_validate(written | ({"comet_model": comet_model} if comet_model else {}))

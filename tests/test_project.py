@@ -32,7 +32,7 @@ def test_the_docs_use_only_commands_and_options_that_exist(cli):
     assert lines
     for line in lines:
         words = shlex.split(line, comments=True)[1:]
-        command = words[: 1 if words[0] in ("menu", "explain", "compare") else 2]
+        command = words[: 1 if words[0] in ("menu", "explain", "compare", "text", "serve") else 2]
         usage = cli(*command, "--help")
         assert usage.status == 0, line
         assert all(re.search(rf"{word}\b", usage.out) for word in words if word.startswith("--")), line

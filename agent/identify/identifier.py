@@ -3,25 +3,30 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
 
 from ...documents import InputError
 from ...lexicon import has_chinese, normalise, search_words
 from ...prompts import render_task
 from ..llm import Models
 from ..llm.replies import read_answer, read_spans
+from ..neural.hub import require_extra
 from ..results import Identification, Progress, Span, no_progress
+from ..service import Service
 from ..settings import Settings
+from ..translators import SERVICES, Segment, open_translator
 from ..workspace import Workspace
 from . import online
 from .figurative import Proposal, propose
 from .history import GENERIC_FROM, names_person_place_or_legend
 from .round_trip import dictionary_round_trip, lost_in
-from .service import Service
 from .uniqueness import WordFrequencies
 
 Votes = dict[str, bool | None]
 _SERVICE_TIMEOUT = 15.0
+_LOCAL = "nmt"
 _WIKIPEDIA = "zh.wikipedia"
 
 
@@ -29,6 +34,11 @@ def _carried(votes: Votes) -> bool:
     """Two of three. An abstention is never a no, so a word with a yes falls only to two noes."""
     cast = list(votes.values())
     return True in cast and cast.count(False) < min(2, len(cast))
+
+
+def is_llm(engine: str) -> bool:
+    """A round trip's translator may also be google, deepl, or a local model: nmt, nmt:NAME or a folder."""
+    return not (engine in SERVICES or engine.partition(":")[0] == _LOCAL or Path(engine).is_dir())
 
 
 class Identifier:
@@ -47,7 +57,7 @@ class Identifier:
         if settings.identifier == "llm" and not settings.model:
             raise InputError("--identifier llm needs a model; name one with --model.")
         if settings.online:
-            online.require_online_extra()
+            require_extra("online", "--online", "deep_translator", "deepl", "wikipediaapi")
         self._back_again = self._round_trip()
         self._wikipedia = self._open_wikipedia() if settings.online else None
         self._named_frequencies = settings.frequencies and WordFrequencies.of_file(settings.frequencies)
@@ -143,13 +153,11 @@ class Identifier:
     def cached_history(self) -> dict[str, bool]:
         return self._workspace.all_cached(_WIKIPEDIA)
 
-    def _service(self, name: str, fetch: Callable[[str], object]) -> Service:
-        self._services.append(Service(name, fetch, self._workspace, self._timeout))
-        return self._services[-1]
-
     def _open_wikipedia(self) -> Service | None:
         if contact := os.environ.get("TRANSCREATE_CONTACT"):
-            return self._service(_WIKIPEDIA, online.wikipedia(contact, self._timeout))
+            fetch = online.wikipedia(contact, self._timeout)
+            self._services.append(Service(_WIKIPEDIA, fetch, self._workspace, self._timeout))
+            return self._services[-1]
         self._notices.append(
             "Wikipedia was not asked: its rules want your e-mail address in TRANSCREATE_CONTACT."
         )
@@ -168,13 +176,19 @@ class Identifier:
         return lambda name: (english := out(name)) and back(english)
 
     def _translator(self, engine: str, into_english: bool) -> Callable[[str], str | None]:
-        language = "English" if into_english else "Simplified Chinese"
-        if engine not in ("google", "deepl"):
-            return partial(self._translate_by_model, engine, language)
-        if not self._settings.online:
+        if engine in SERVICES and not self._settings.online:
             raise InputError(f"A round trip through {engine} sends dish names out; allow that with --online.")
-        fetch = online.google(into_english) if engine == "google" else online.deepl(into_english)
-        return self._service(f"{engine} into {language}", fetch).ask
+        prefix, _, named = engine.partition(":")
+        if is_llm(engine):
+            return partial(
+                self._translate_by_model, engine, "English" if into_english else "Simplified Chinese"
+            )
+        nmt = (named or self._settings.nmt) if prefix == _LOCAL else engine
+        source, to = ("zh", "en") if into_english else ("en", "zh")
+        settings = replace(self._settings, model=None, nmt=nmt, source=source, to=to)
+        translator = open_translator(settings, self._workspace, self._models)
+        self._services += filter(None, [translator.service])
+        return lru_cache(maxsize=4_096)(lambda text: translator.translate([Segment(text)])[0].text)
 
     def _translate_by_model(self, model: str, language: str, text: str) -> str | None:
         prompt = render_task("_translate", text=text, language=language)

@@ -1,48 +1,15 @@
-"""Google Translate, DeepL and zh.wikipedia, each as a function from a query to its answer."""
+"""zh.wikipedia, as a function from a title to whether its page has a history."""
 
 import os
 import re
 from collections.abc import Callable
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import Any
 
-from ...documents import InputError
 from ...lexicon import normalise
-from .service import RateLimited
+from ..service import RateLimited
 
 _HISTORY_HEADING = re.compile("历史|沿革|发展史")
-
-
-def require_online_extra() -> None:
-    if not all(find_spec(module) for module in ("deep_translator", "deepl", "wikipediaapi")):
-        raise InputError('--online needs its extra; run pip install ".[online]" in the Transcreate folder.')
-
-
-def google(into_english: bool) -> Callable[[str], str]:
-    from deep_translator import GoogleTranslator
-    from deep_translator.exceptions import TooManyRequests
-
-    def translate(text: str) -> str:
-        # An instance keeps its query in itself, so threads cannot share one.
-        translator = GoogleTranslator(*(("zh-CN", "en") if into_english else ("en", "zh-CN")))
-        translator._base_url = os.environ.get("TRANSCREATE_GOOGLE_URL", translator._base_url)
-        try:
-            return translator.translate(text) or text
-        except TooManyRequests as error:
-            raise RateLimited from error
-
-    return translate
-
-
-def deepl(into_english: bool) -> Callable[[str], str]:
-    import deepl as library
-
-    if not (key := os.environ.get("DEEPL_AUTH_KEY")):
-        raise InputError("DeepL needs a key; set DEEPL_AUTH_KEY, or choose --round-trip google,google.")
-    client = library.DeepLClient(key, server_url=os.environ.get("DEEPL_SERVER_URL"), send_platform_info=False)
-    source, target = ("ZH", "EN-GB") if into_english else ("EN", "ZH-HANS")
-    return lambda text: str(client.translate_text(text, source_lang=source, target_lang=target))
 
 
 def wikipedia(contact: str, timeout: float) -> Callable[[str], bool]:

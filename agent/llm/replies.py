@@ -44,12 +44,12 @@ class Answer:
     from_batch: bool = False
 
 
-def _without_reasoning(text: str) -> str:
+def without_reasoning(text: str) -> str:
     """What follows the last thought that ends, up to any thought that never does."""
     return _REASONING_START.split(_REASONING_END.split(text)[-1])[0]
 
 
-def _values(text: str, opening: str) -> Iterator[object]:
+def json_values(text: str, opening: str) -> Iterator[object]:
     """Every JSON value that starts with the pattern, whatever surrounds it and even if that is cut off."""
     for match in re.finditer(opening, text):
         try:
@@ -58,21 +58,21 @@ def _values(text: str, opening: str) -> Iterator[object]:
             continue
 
 
-def _clean(value: object) -> str | None:
+def clean(value: object) -> str | None:
     if not isinstance(value, str):
         return None
     return " ".join(printable(value).split()) or None
 
 
 def _name(value: object) -> str | None:
-    name = _clean(value)
+    name = clean(value)
     return None if name is None or _NOT_AN_ANSWER.search(name.replace("’", "'")) else name
 
 
 def _answer(fields: Mapping[str, object], shape: str) -> Answer | None:
     if shape == "equivalents":
         candidates = {kind: name for kind in EQUIVALENTS if (name := _name(fields.get(kind)))}
-        chosen = (_clean(fields.get("choice")) or "").lower()
+        chosen = (clean(fields.get("choice")) or "").lower()
         choice = next(
             (k for k, name in candidates.items() if chosen in (k, f"{k} equivalent", name.lower())), None
         )
@@ -80,11 +80,11 @@ def _answer(fields: Mapping[str, object], shape: str) -> Answer | None:
             return None
         return Answer(candidates[choice], candidates=candidates, choice=choice)
     translation = _name(fields.get("translation"))
-    return Answer(translation, explanation=_clean(fields.get("explanation"))) if translation else None
+    return Answer(translation, explanation=clean(fields.get("explanation"))) if translation else None
 
 
 def _objects(text: str) -> Iterator[dict[str, object]]:
-    return (value for value in _values(_without_reasoning(text), r"\{\s*\"") if isinstance(value, dict))
+    return (value for value in json_values(without_reasoning(text), r"\{\s*\"") if isinstance(value, dict))
 
 
 def read_answer(text: str, shape: str) -> Answer:
@@ -97,6 +97,14 @@ def read_answer(text: str, shape: str) -> Answer:
     return answers[-1]
 
 
+def read_sentence(text: str) -> str:
+    """A sentence, unlike a dish's name, may well say "sorry"."""
+    found = {sentence for fields in _objects(text) if (sentence := clean(fields.get("translation")))}
+    if len(found := found - {"<translation>"}) != 1:
+        raise UnusableReply("The model gave conflicting answers." if found else why_no_answer(text))
+    return found.pop()
+
+
 def read_spans(text: str) -> list[str]:
     for fields in reversed(list(_objects(text))):
         if isinstance(spans := fields.get("spans"), list):
@@ -106,7 +114,7 @@ def read_spans(text: str) -> list[str]:
 
 def _rows(text: str) -> Iterator[list[Any]]:
     """Arrays as asked for, or the flat objects that a model with no schema may give instead."""
-    for value in _values(text, r"[\[{]\s*\""):
+    for value in json_values(text, r"[\[{]\s*\""):
         row = (
             list(value.values() if isinstance(value, dict) else value)
             if isinstance(value, dict | list)
@@ -121,13 +129,13 @@ def read_pack(text: str, names: Sequence[str], describe: bool) -> dict[str, Answ
     """The answers that carry one of these names exactly. A name answered in two ways gets neither."""
     asked = {dish_key(name): name for name in names}
     found: dict[str, list[Answer]] = {}
-    for row in _rows(_without_reasoning(text)):
+    for row in _rows(without_reasoning(text)):
         if not 2 <= len(row) <= 3 + describe or not isinstance(row[0], str):
             continue
         name, translation, *extras = (
             asked.get(dish_key(row[0])),
             _name(row[1]),
-            *map(_clean, row[2:]),
+            *map(clean, row[2:]),
             None,
             None,
         )
@@ -141,11 +149,11 @@ def read_pack(text: str, names: Sequence[str], describe: bool) -> dict[str, Answ
 
 
 def why_no_answer(text: str) -> str:
-    visible = _without_reasoning(text).strip()
+    visible = without_reasoning(text).strip()
     if not visible:
         return "The model's reply held only reasoning." if text.strip() else "The model's reply was empty."
     if "{" not in visible and _NOT_AN_ANSWER.search(visible.replace("’", "'")):
         return "The model refused."
     if visible.count("{") > visible.count("}"):
         return "The model's reply was cut off."
-    return "The model's reply held no usable answer for this dish."
+    return "The model's reply held no usable answer."

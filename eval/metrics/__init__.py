@@ -7,7 +7,7 @@ from pathlib import Path
 from ...documents import InputError
 from ..datasets import Example
 from ..record import Prediction
-from . import meat, spans, surface
+from . import meat, retrieval, spans, surface
 from .base import MetricUnavailable, Scores
 from .comet import Comet
 from .human import human_ratings
@@ -18,6 +18,8 @@ _PLAIN = {
     "bleu": surface.bleu,
     "length": surface.length,
     "m-eta": surface.entity_accuracy,
+    "hits@1": partial(retrieval.hits, 1),
+    "hits@3": partial(retrieval.hits, 3),
     "span-precision": spans.precision,
     "span-recall": spans.recall,
     "span-f1": spans.f1,

@@ -145,7 +145,7 @@ def build_report(
     for data in record.data:
         for metric in names:
             scores, reason = {}, "No system translates."
-            for system in (s for s in data.systems if s.translates or metric.startswith("span")):
+            for system in (s for s in data.systems if s.translates or metric.startswith(("span", "hits"))):
                 try:
                     scores[system.name] = scorer.score(metric, data.examples, system.predictions)
                 except MetricUnavailable as error:

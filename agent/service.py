@@ -1,13 +1,13 @@
-"""A network service behind a voter: cached, timed out, rate-limited, and abstaining when it fails."""
+"""A network service that we depend on: cached, timed out, rate-limited, and abstaining when it fails."""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from ..pacing import LONGEST_PAUSE, Pause
-from ..redaction import describe_error
-from ..workspace import Workspace
+from .pacing import LONGEST_PAUSE, Pause
+from .redaction import describe_error
+from .workspace import Workspace
 
 _AT_ONCE = 3
 _TRIES = 4
@@ -44,6 +44,10 @@ class Service:
         self._failures_in_a_row = 0
         self.failure: str | None = None
 
+    @property
+    def has_given_up(self) -> bool:
+        return self._failures_in_a_row >= _FAILURES_BEFORE_GIVING_UP
+
     def ask(self, query: str) -> Any:
         """The service's answer, or None if it gave none."""
         with self._locks.setdefault(query, threading.Lock()):
@@ -58,7 +62,7 @@ class Service:
         with self._slots:
             for attempt in range(_TRIES):
                 self._pause.wait()
-                if self._failures_in_a_row >= _FAILURES_BEFORE_GIVING_UP:
+                if self.has_given_up:
                     return None
                 try:
                     answer = _within(self._timeout, self._fetch, query)

@@ -1,0 +1,1 @@
+"""Names and codes in running text: recognised, given their target form, and guaranteed."""

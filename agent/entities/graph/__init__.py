@@ -1,0 +1,1 @@
+"""The knowledge graph: its store, its sources, and retrieval from it."""
