@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..documents import InputError, Origin, Sheet, read_records, read_sheets, read_text, render_table
+from ..documents.reading import is_document
 from ..lexicon import has_chinese
+from .pairs import read_pairs
 from .review_sheet import APPROVE, Reviewed, read_review, read_tick
 from .settings import Settings, find_language
 from .tmx import read_tmx, write_tmx
@@ -90,6 +92,19 @@ def _table_rows(path: Path, language: str) -> Iterator[Reviewed]:
         yield Reviewed(entry, record.origin, approved, only_this_section=bool(values["only"]))
 
 
+def _menu_pairs(path: Path) -> list[Reviewed]:
+    """A bilingual menu's own English is the restaurant's word, wherever it was read without doubt."""
+    return [
+        Reviewed(
+            Entry(pair.dish.source, pair.dish.english or "", "en", pair.dish.section or ""),
+            pair.dish.origin or Origin(str(path)),
+            True,
+            f"{pair.dish.source} is in doubt ({' '.join(pair.notes).rstrip('.')})" if pair.notes else None,
+        )
+        for pair in read_pairs(path)
+    ]
+
+
 def _rows(path: Path, language: str) -> list[Reviewed]:
     if path.suffix.lower() == ".tmx":
         entries = read_tmx(str(path), read_text(path))
@@ -97,6 +112,8 @@ def _rows(path: Path, language: str) -> list[Reviewed]:
             Reviewed(entry, Origin(str(path)), True, only_this_section=bool(entry.section))
             for entry in entries
         ]
+    if is_document(path):
+        return _menu_pairs(path)
     sheets = read_sheets(path)
     if reviewed := read_review(str(path), sheets):
         return reviewed

@@ -4,11 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..documents import OUTPUT_SUFFIXES, Dish, InputError, Menu, Rendered, read_menu, render_menu
+from ..documents import (
+    TABLE_SUFFIXES,
+    Design,
+    Dish,
+    InputError,
+    Menu,
+    Rendered,
+    check_format,
+    read_menu,
+    render_menu,
+)
+from ..documents.writing import PAGE_SUFFIXES
 from .pipeline import Pipeline
+from .price_key import price_key
 from .results import Progress, Run, Usage, no_progress
 from .review_sheet import IMPORT_KEY, rows_for
 from .settings import Settings
+from .vision import reread
 from .workspace import check_writable, write_output
 
 Files = str | Path | Iterable[str | Path]
@@ -29,8 +42,12 @@ def as_dishes(names: str | Iterable[str | Dish]) -> list[Dish]:
     return dishes
 
 
-def read_menus(files: Files, columns: Mapping[str, str] | None = None) -> list[Menu]:
-    return [read_menu(file, columns or {}) for file in ([files] if isinstance(files, str | Path) else files)]
+def read_menus(
+    files: Files, columns: Mapping[str, str] | None = None, *, may_be_empty: bool = False
+) -> list[Menu]:
+    """`may_be_empty` lets through a photo or a scan in which OCR finds nothing, for a vision model to try."""
+    paths = [files] if isinstance(files, str | Path) else files
+    return [read_menu(path, columns or {}, may_be_empty=may_be_empty) for path in paths]
 
 
 def dishes_of(menus: Sequence[Menu]) -> list[Dish]:
@@ -43,9 +60,19 @@ def section_names(run: Run) -> dict[str, str]:
     }
 
 
-def render(menus: Sequence[Menu], run: Run, suffix: str) -> Rendered:
-    rows = rows_for(run.results, with_records=suffix.lower().startswith(".json"))
-    return render_menu(menus, rows, suffix, hidden=[IMPORT_KEY], headings=section_names(run))
+def render(menus: Sequence[Menu], run: Run, suffix: str, design: Design | None = None) -> Rendered:
+    rows = rows_for(run.results, with_records=suffix.lower() not in TABLE_SUFFIXES)
+    is_printed = suffix.lower() in PAGE_SUFFIXES and rows and run.results[0].language == "en"
+    key = price_key([row.dish for row in rows]) if is_printed else {}
+    return render_menu(
+        run.menus or menus,
+        rows,
+        suffix,
+        hidden=[IMPORT_KEY],
+        headings=section_names(run),
+        design=design,
+        price_key=key,
+    )
 
 
 def translate_dishes(
@@ -60,19 +87,23 @@ def translate_menus(
     output: str | Path | None = None,
     settings: Settings | None = None,
     *,
+    design: Design | None = None,
     force: bool = False,
     progress: Progress = no_progress,
 ) -> Run:
     """Translate menus that have been read. A bad `output` is refused before anything is paid for."""
     path = None if output is None else Path(output)
     with Pipeline(settings or Settings(), progress) as pipeline:
+        design = design or Design()
+        design = replace(design, title=design.title or pipeline.settings.restaurant)
         if path:
-            if path.suffix.lower() not in OUTPUT_SUFFIXES:
-                raise InputError(
-                    f"{path.name} names no known format; end it in {', '.join(OUTPUT_SUFFIXES)}."
-                )
+            check_format(menus, path.suffix, design)
             check_writable(pipeline.workspace, path, force=force, inputs=[menu.file for menu in menus])
+        menus = reread(menus, pipeline.settings, pipeline.models)
+        if empty := next((menu for menu in menus if not menu.dishes), None):
+            raise InputError(" ".join([f"{empty.file} has no dishes that could be read.", *empty.notes[-1:]]))
         run = pipeline.translate(dishes_of(menus))
+        run = replace(run, menus=tuple(menus) if pipeline.settings.vision_model else ())
         notices = [*(note for menu in menus for note in menu.notes), *run.notices]
         if (
             path
@@ -83,7 +114,7 @@ def translate_menus(
             notices.append(f"Nothing was translated, so {path} is left as it was.")
         elif path:
             notices.append(f"Wrote {path}.")
-            rendered = render(menus, run, path.suffix)
+            rendered = render(menus, run, path.suffix, design)
             write_output(pipeline.workspace, path, rendered.data, force=force)
             notices += rendered.losses
     return replace(run, notices=tuple(notices))
@@ -95,18 +126,23 @@ def translate_menu(
     settings: Settings | None = None,
     *,
     columns: Mapping[str, str] | None = None,
+    design: Design | None = None,
     force: bool = False,
     progress: Progress = no_progress,
 ) -> Run:
     """Translate menu files, and write the result to `output` in the format of its extension."""
-    return translate_menus(read_menus(files, columns), output, settings, force=force, progress=progress)
+    menus = read_menus(files, columns, may_be_empty=bool(settings and settings.vision_model))
+    return translate_menus(menus, output, settings, design=design, force=force, progress=progress)
 
 
 def estimate(menus: Sequence[Menu], settings: Settings, progress: Progress = no_progress) -> Estimate:
     """What translating would cost. No model is called."""
-    if not settings.model:
+    if not (settings.model or settings.vision_model):
         return Estimate(0, Usage())
     with Pipeline(settings, progress, may_call=False) as pipeline:
+        menus = reread(menus, settings, pipeline.models)
+        if not settings.model:
+            return Estimate(0, pipeline.models.withheld())
         plan = pipeline.plan(*pipeline.prepare(dishes_of(menus)))
         return Estimate(plan.dishes, plan.estimate() + pipeline.models.withheld())
 
@@ -121,6 +157,11 @@ def export_requests(
 ) -> Estimate:
     """Write the uncached requests in OpenAI's Batch format. With none left, the file is not touched."""
     with Pipeline(settings, progress, may_call=False) as pipeline:
+        menus = reread(menus, settings, pipeline.models)
+        if settings.vision_model and pipeline.models.withheld().requests:
+            raise InputError(
+                "A batch cannot hold pictures; run once with --vision-model and no --model first."
+            )
         plan = pipeline.plan(*pipeline.prepare(dishes_of(menus)))
         if plan.packs:
             check_writable(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..documents import Dish
+from ..documents import Dish, Menu, Origin
 from ..recipes_db import Hit
 
 CATEGORY_NAMES = {0: "plain", 1: "concrete", 2: "creative", 3: "abstract"}
@@ -129,8 +129,8 @@ class Result:
             "description": dish.description,
             "menu_description": outcome.menu_description,
             "given_english": dish.english,
-            "origin": origin
-            and {"file": origin.file, "sheet": origin.sheet, "row": origin.row, "line": origin.line},
+            "read_as": dish.read_as,
+            "origin": origin and _origin_record(origin),
             "language": self.language,
             "pinyin": self.pinyin,
             "spans": [
@@ -155,6 +155,12 @@ class Result:
         }
 
 
+def _origin_record(origin: Origin) -> dict[str, object]:
+    record = {"file": origin.file, "sheet": origin.sheet, "row": origin.row, "line": origin.line}
+    on_page = {"page": origin.page, "box": origin.box and list(origin.box), "turn": origin.turn}
+    return {**record, **(on_page if origin.page else {})}
+
+
 @dataclass(frozen=True)
 class Run:
     results: tuple[Result, ...]
@@ -163,6 +169,8 @@ class Run:
     notices: tuple[str, ...] = ()
     stopped: str | None = None
     """Why the run ended early, if it did."""
+    menus: tuple[Menu, ...] = field(default=(), repr=False)
+    """The menus as a vision model read them again, if one did."""
 
     @property
     def complete(self) -> bool:

@@ -27,7 +27,8 @@ def commands_for(book: books.Book) -> typer.Typer:
     def import_(
         context: typer.Context,
         files: Annotated[
-            list[Path], typer.Argument(metavar="FILE", help="Tables, TMX, or a corrected menu.")
+            list[Path],
+            typer.Argument(metavar="FILE", help="Tables, TMX, a corrected menu, or a bilingual one."),
         ],
         restaurant: Owner,
         to: Language = "en",

@@ -1,4 +1,4 @@
-"""`transcreate menu`."""
+"""`transcreate menu`, and `transcreate template`."""
 
 import sys
 from dataclasses import replace
@@ -9,7 +9,9 @@ import typer
 
 from ..agent import Run, menus
 from ..agent.review_sheet import rows_for
-from ..documents import InputError, print_menu
+from ..documents import Design, InputError, print_menu
+from ..documents.printing.design import PAPERS, TEMPLATE
+from ..documents.writing import PAGE_SUFFIXES
 from . import options
 from .options import DEFAULTS
 from .terminal import console, describe_estimate, plain, progress_display, report_run, say
@@ -42,7 +44,12 @@ def menu(
     files: Annotated[list[str], typer.Argument(metavar="FILE", help="Menu files, or - for standard input.")],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="OUT", help="A .xlsx, .csv, .tsv, .jsonl or .json file."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="A .xlsx, .csv, .tsv, .jsonl or .json file; .pdf or .html to print; .png or .jpg for a photo's copy.",
+        ),
     ] = None,
     stream_format: Annotated[
         str,
@@ -55,12 +62,28 @@ def menu(
         ),
     ] = None,
     force: options.Force = False,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A printed menu's title. Default: the restaurant.")
+    ] = None,
+    paper: Annotated[str, typer.Option(metavar="|".join(PAPERS), help="A printed menu's paper.")] = PAPERS[0],
+    pinyin: Annotated[bool, typer.Option("--pinyin", help="Print pinyin under each name.")] = False,
+    template: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your own page; transcreate template prints one to edit."),
+    ] = None,
+    vision_model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="M", help="Send photos and scans to this model to be read, and check it by OCR."
+        ),
+    ] = None,
     to: options.To = DEFAULTS.to,
     style: options.Style = DEFAULTS.style,
     locale: options.Locale = DEFAULTS.locale,
     describe: options.Describe = False,
     restaurant: options.Restaurant = None,
     model: options.Model = None,
+    nmt: options.Nmt = None,
     api_base: options.ApiBase = None,
     strategy: options.Strategy = DEFAULTS.strategy,
     repair: Annotated[
@@ -84,9 +107,13 @@ def menu(
     settings = options.settings_from(context)
     if stream_format not in _STREAM_FORMATS:
         raise InputError(f"{stream_format!r} is not a known format; choose {', '.join(_STREAM_FORMATS)}.")
-    if not settings.model and (settings.api_base or settings.strategy != DEFAULTS.strategy):
+    needs_a_model = (settings.api_base and not vision_model) or settings.strategy != DEFAULTS.strategy
+    if needs_a_model and not settings.model:
         raise InputError("--strategy and --api-base are for a model; name one with --model.")
-    read = menus.read_menus(files, _columns(column or []))
+    design = Design(title=title, paper=paper, pinyin=pinyin, template=template)
+    if design != Design() and not (output and output.suffix.lower() in PAGE_SUFFIXES):
+        raise InputError("--title, --paper, --pinyin and --template are for a printed menu; add -o menu.pdf.")
+    read = menus.read_menus(files, _columns(column or []), may_be_empty=bool(vision_model))
     if dry_run:
         with progress_display() as progress:
             needed = menus.estimate(read, settings, progress)
@@ -101,7 +128,7 @@ def menu(
         say("Every dish has an answer already, so there is nothing to export.")
         settings = replace(settings, max_requests=0)
     with progress_display() as progress:
-        run = menus.translate_menus(read, output, settings, force=force, progress=progress)
+        run = menus.translate_menus(read, output, settings, design=design, force=force, progress=progress)
     if not output and stream_format == "table":
         _print_table(run, settings.language)
     elif not output:
@@ -109,3 +136,8 @@ def menu(
     sys.stdout.flush()
     report_run(run)
     raise typer.Exit(0 if run.complete else 1)
+
+
+def template() -> None:
+    """Print the template of a printed menu, to copy and change."""
+    sys.stdout.buffer.write(TEMPLATE.read_bytes())

@@ -9,7 +9,7 @@ from .lattice import Part, split_terms
 from .text import has_chinese, normalise
 
 # The odds that a listed look-alike is meant, where OCR did not think of it.
-_LISTED_ODDS = 0.03
+_LISTED_ODDS, _LISTED_ODDS_IF_SURE, _SURE = 0.03, 0.003, 0.99
 _ODDS_WEIGHT, _LEAST_GAIN = 0.45, 0.6
 _LONGEST_NAME = 24
 
@@ -35,7 +35,8 @@ def _mendings(name: str, guesses: Sequence[Mapping[str, float]]) -> Iterator[tup
     lexicon = load_lexicon()
     before = _oddness(split_terms(name, lexicon))
     for at, (character, odds) in enumerate(zip(name, guesses, strict=True)):
-        rivals = dict.fromkeys(_look_alikes().get(character, ""), _LISTED_ODDS) if odds else {}
+        listed = _LISTED_ODDS_IF_SURE if odds.get(character, 0) > _SURE else _LISTED_ODDS
+        rivals = dict.fromkeys(_look_alikes().get(character, ""), listed) if odds else {}
         rivals |= {rival: max(own, rivals.get(rival, 0)) for rival, own in odds.items()}
         for rival, rival_odds in rivals.items():
             if has_chinese(rival) and normalise(rival) != normalise(character) and has_chinese(character):

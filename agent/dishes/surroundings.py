@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...documents import Dish
 from ...lexicon import MEATS, Part, animals_named, animals_stated, normalise, parse
 from ..evidence import Evidence
 from ..results import Outcome
@@ -70,3 +71,10 @@ def doubting_meat(outcome: Outcome, evidence: Evidence, porkless_menu: bool) -> 
         )
         translation = translation.replace("Pork", "Meat") if outcome.engine == "offline" else translation
     return replace(outcome, translation=translation, notes=(*outcome.notes, note)) if note else outcome
+
+
+def doubting_reading(outcome: Outcome, dish: Dish) -> Outcome:
+    """Add the doubts about how a page was read. A name that a person has approved was read rightly."""
+    settled = ("english", "name") if outcome.engine == "memory" else ("english",)
+    doubts = [reason for about, reason in dish.doubts if about not in settled]
+    return replace(outcome, notes=(*doubts, *outcome.notes)) if doubts else outcome

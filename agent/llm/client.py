@@ -10,7 +10,7 @@ from typing import Any
 from ..pacing import LONGEST_PAUSE, Pause, seconds_until
 from ..redaction import describe_error, redact
 from .budget import Budget, RunStopped
-from .provider import THINKING_TOKENS, ModelFacts, count_tokens, litellm, model_facts
+from .provider import THINKING_TOKENS, ModelFacts, count_tokens, input_tokens, litellm, model_facts
 from .request import Reply, Request, digest, settings_sent
 
 _TRIES = 4
@@ -86,7 +86,7 @@ class Client:
             if self._thinks_aloud:
                 body["max_tokens"] += THINKING_TOKENS
             try:
-                reply = self._call(body, request.prompt)
+                reply = self._call(body, input_tokens(request))
             except RunStopped as stopped:
                 raise self.stop(str(stopped)) from None
             except OpenAIError as error:
@@ -101,10 +101,10 @@ class Client:
                 self._failures_in_a_row, self._has_answered = 0, True
                 return reply
 
-    def _call(self, body: dict[str, Any], prompt: str) -> Reply:
+    def _call(self, body: dict[str, Any], tokens_in: int) -> Reply:
         facts = self.facts
         # Other tokenisers can need half as many tokens again.
-        worst_case = facts.usage(count_tokens(prompt) * 3 // 2, body["max_tokens"])
+        worst_case = facts.usage(tokens_in * 3 // 2, body["max_tokens"])
         with self._budget.booking(worst_case.cost):
             self._pause.wait()
             if self.stopped:
@@ -125,7 +125,7 @@ class Client:
             text = (choice and choice.message.content) or ""
             counted = getattr(response, "usage", None)
             usage = facts.usage(
-                getattr(counted, "prompt_tokens", 0) or count_tokens(prompt),
+                getattr(counted, "prompt_tokens", 0) or tokens_in,
                 getattr(counted, "completion_tokens", 0) or count_tokens(text),
             )
             self._budget.charge(usage)

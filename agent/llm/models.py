@@ -9,9 +9,9 @@ from ..settings import Settings
 from ..workspace import Workspace
 from .budget import Budget, RunStopped
 from .client import CallFailed, Client
-from .provider import count_tokens
+from .provider import input_tokens
 from .replies import UnusableReply
-from .request import Request
+from .request import Reply, Request
 
 T = TypeVar("T")
 
@@ -45,25 +45,32 @@ class Models:
         return next(filter(None, (client.stopped for client in self._clients.values())), None)
 
     def withheld(self) -> Usage:
-        """What the voters' questions would have cost, in a run that makes no calls."""
+        """What the voters' questions, and any pictures, would have cost, in a run that makes no calls."""
         asked = self._withheld.values()
-        return sum(
-            (client.facts.usage(count_tokens(r.prompt), r.answer_tokens) for client, r in asked), Usage()
-        )
+        return sum((client.facts.usage(input_tokens(r), r.answer_tokens) for client, r in asked), Usage())
 
     def ask_once(self, model: str, prompt: str, shape: str, read: Callable[[str], T]) -> T | None:
         """A cached answer to a voter's question, or None for an abstention."""
-        client, request = self.client(model), Request(prompt, shape, 40)
+        request = Request(prompt, shape, 40)
+        key = self.client(model).key(request)
+        try:
+            if key not in self._unanswered:
+                return self.ask_cached(model, request, "vote", lambda reply: read(reply.text))
+        except (RunStopped, CallFailed, UnusableReply) as error:
+            self._unanswered[key] = str(error)
+        return None
+
+    def ask_cached(
+        self, model: str, request: Request, kind: str, read: Callable[[Reply], T], *, refresh: bool = False
+    ) -> T:
+        """Raises RunStopped, CallFailed or UnusableReply if there is no answer."""
+        client = self.client(model)
         key = client.key(request)
-        answer = self._workspace.cached("vote", key)
-        if answer is None and key not in self._unanswered:
-            try:
-                if not self._may_call:
-                    self._withheld[key] = client, request
-                    raise RunStopped("This run makes no calls.")
-                answer = read(client.send(request).text)
-            except (RunStopped, CallFailed, UnusableReply) as error:
-                self._unanswered[key] = str(error)
-                return None
-            self._workspace.remember("vote", {key: answer})
+        answer = None if refresh else self._workspace.cached(kind, key)
+        if answer is None:
+            if not self._may_call:
+                self._withheld[key] = client, request
+                raise RunStopped("This run makes no calls.")
+            answer = read(client.send(request))
+            self._workspace.remember(kind, {key: answer})
         return answer

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...documents import InputError
 from ..results import Usage
-from .request import Request
+from .request import IMAGE_TOKENS, Request
 
 THINKING_TOKENS = 8_000
 
@@ -51,6 +51,10 @@ class ModelFacts:
 def count_tokens(text: str) -> int:
     """By LiteLLM's bundled OpenAI tokeniser, which is near enough for other models and needs no download."""
     return len(litellm().encoding.encode(text, disallowed_special=()))
+
+
+def input_tokens(request: Request) -> int:
+    return count_tokens(request.prompt) + (IMAGE_TOKENS if request.jpeg else 0)
 
 
 @cache

@@ -1,5 +1,6 @@
 """A request to a model, and the reply."""
 
+import base64
 import hashlib
 import json
 from collections.abc import Mapping
@@ -19,6 +20,9 @@ def _object(**properties: object) -> dict[str, object]:
 
 
 EQUIVALENTS = ("cultural", "functional", "descriptive")
+TRANSCRIBED = ("name", "price", "section", "number", "description", "english")
+# What a picture is taken to cost. Most providers count a page as one to three thousand tokens.
+IMAGE_TOKENS = 3_000
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
 SCHEMAS = {
@@ -27,6 +31,7 @@ SCHEMAS = {
     "equivalents": _object(**dict.fromkeys(EQUIVALENTS, _TEXT), choice={**_TEXT, "enum": [*EQUIVALENTS]}),
     "packed": _object(dishes={"type": "array", "items": _TEXTS}),
     "spans": _object(spans=_TEXTS),
+    "transcript": _object(dishes={"type": "array", "items": _object(**dict.fromkeys(TRANSCRIBED, _TEXT))}),
 }
 
 
@@ -41,10 +46,17 @@ class Request:
     """A key of SCHEMAS."""
     answer_tokens: int
     """About how long a good reply is."""
+    jpeg: bytes | None = field(default=None, repr=False)
+
+    def _content(self) -> object:
+        if self.jpeg is None:
+            return self.prompt
+        url = f"data:image/jpeg;base64,{base64.b64encode(self.jpeg).decode()}"
+        return [{"type": "text", "text": self.prompt}, {"type": "image_url", "image_url": {"url": url}}]
 
     def body(self) -> dict[str, Any]:
         return {
-            "messages": [{"role": "user", "content": self.prompt}],
+            "messages": [{"role": "user", "content": self._content()}],
             "temperature": 0,
             # Room for a wordy reply in any language, but an end to one that loops.
             "max_tokens": 128 + 4 * self.answer_tokens,

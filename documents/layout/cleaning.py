@@ -17,6 +17,8 @@ _LEADER = re.compile(r"[.。·…⋯‧・•_—─–-]{2,}|[…⋯]")
 _AFTER_FIGURES = re.compile(rf"(?<=\d)(?:\s?[)）]+|(?!{MEASURE}$)[.]?[A-Za-z]{{1,3}}[68]?)$")
 _BEFORE_FIGURES = re.compile(r"(?<![A-Za-z\d])[vVxXyY羊半夫](?=\d)")
 _STRAY_FIRST = re.compile(r"[a-zVXY羊半夫]\s?\d+(?:\.\d+)?(?:元|/.)*")
+# A scrap of the numbered disc before an English name.
+_STRAY_BADGE = re.compile(r"(?:\d|[B-HJ-Z] )[A-Z][a-z]{2}")
 _SURE = 0.9
 
 
@@ -57,7 +59,7 @@ def _cut_at_gaps(glyphs: Sequence[Glyph], vertical: bool) -> Iterator[list[Glyph
         elif (
             (gap > spacing + 0.3 and next_at > at + 1)
             if both
-            else (next_at > at + 1 or (gap > 0.6 and not latin))
+            else (next_at > at + 1 or (gap > 0.85 and not latin))
         ):
             run.append(Glyph(" ", before.box))
         run.append(after)
@@ -75,6 +77,8 @@ def _without_slips(run: list[Glyph]) -> list[Glyph]:
         before, glyph = run[at - 1].text, run[at]
         if before.isdigit() and glyph.text in "OoIl" and not text_of(run[at + 1 : at + 2]).encode().isalpha():
             run[at] = _rival_among(glyph, "01")
+        elif before == "X" and glyph.text == "0" and has_chinese(text_of(run[at + 1 : at + 2])):
+            run[at] = replace(glyph, text="O")
         elif before.isdigit() and has_chinese(glyph.text) and glyph.text not in SERVING:
             run[at] = _rival_among(glyph, "元")
         elif before == "/" and re.search(r"[\d元]\s?$", text_of(run[: at - 1])) and glyph.text not in SERVING:
@@ -83,11 +87,15 @@ def _without_slips(run: list[Glyph]) -> list[Glyph]:
         run[sign.start()] = _rival_among(run[sign.start()], "¥￥")
     if _STRAY_FIRST.fullmatch(text_of(run)) and (run[0].confidence < _SURE or run[0].text in "vxy"):
         run = run[1:]
+    if _STRAY_BADGE.match(text_of(run)) and run[0].confidence < 0.98:
+        run = run[1:]
     text = text_of(run)
     if (tail := _AFTER_FIGURES.search(text)) and not is_price(text[tail.start() - 1 :]):
         stray = run[tail.start() :]
         unopened = not tail[0][-1].isalnum() and not re.search("[(（]", text)
-        if unopened or (tail[0][-1].isalnum() and min(glyph.confidence for glyph in stray) < _SURE):
+        if unopened or (
+            tail[0][-1].isalnum() and (tail[0][-1].isdigit() or min(g.confidence for g in stray) < _SURE)
+        ):
             return run[: tail.start()]
     return run
 

@@ -9,14 +9,14 @@ from ...lexicon import HAN, has_chinese
 from ..lines import FILLER, parse_name, with_english
 from ..notes import is_notice
 from ..prices import SERVING, SIZE, find_prices, has_currency
-from .cleaning import runs, text_of
+from .cleaning import distance, runs, text_of
 from .geometry import Glyph, Line
 from .pieces import Kind, Piece
 from .slant import Slant
 
 # The price finder wants a name first, and here the name may be anywhere on the page.
 _ANY_NAME = "菜 "
-_BETWEEN_PRICES = re.compile(r"(?<=[\d元])\s+(?=[¥￥$£€]?\d)")
+_BETWEEN_PRICES = re.compile(rf"(?<=[\d元])\s+(?=[¥￥$£€]?\d)|(?<=[\d元])\s*(?={SIZE}\s?[¥￥$£€]?\d)")
 _IN_WORDS = re.compile(rf"[一二两三四五六七八九十百廿卅]*[一二两三四五六七八九十百]元(?:/[{SERVING}])?$")
 _SIZE_AT_END = re.compile(rf"(?<=[{HAN})）])(?:\s{SIZE}|每[{SERVING}道]|[大中小][份碗杯]?)[:：]?$")
 _PER_SERVING_AFTER = re.compile(rf"\s?(?:/\s?[{HAN}]?|[一每1][{SERVING}](?![{HAN}]))")
@@ -35,6 +35,10 @@ class _Cutter:
 
     def piece(self, kind: Kind, glyphs: Sequence[Glyph]) -> Piece:
         size = median(glyph.box.width if self.vertical else glyph.box.height for glyph in glyphs)
+        chinese = [glyph for glyph in glyphs if has_chinese(glyph.text)]
+        if len(chinese) == len(glyphs) > 2 and not self.vertical:
+            # Small print that was read in one line with a name shows only in its pitch.
+            size = min(size, 1.15 * distance(glyphs[0], glyphs[-1]) / (len(glyphs) - 1))
         box = self.slant.straighten(glyph.box for glyph in glyphs)
         return Piece(kind, tuple(glyphs), box, max(size, 1e-3), self.vertical, self.line)
 
@@ -94,7 +98,8 @@ def _price_spans(text: str) -> Iterator[tuple[int, int]]:
         yield in_words.span()
     for start, end in spans:
         start, end = max(start + offset, 0), end + offset
-        if _IN_BRACKETS.search(text, 0, start) and not has_currency(text[start:end]):
+        is_remark = _IN_BRACKETS.search(text, 0, start) and not has_currency(text[start:end])
+        if is_remark or (start and re.search(r"\d{7}", text[start:end])):
             continue
         for gap in _BETWEEN_PRICES.finditer(text, start, end):
             yield start, gap.start()

@@ -29,7 +29,9 @@ def usual_price(items: Sequence[Item]) -> float | None:
 
 def as_dish(item: Item, usual: float | None, *, should_have_price: bool) -> Dish:
     name = mended(item.name)
-    doubts = [Doubt("name", reason) for reason in _name_doubts(item.name, name)]
+    doubts = [
+        Doubt("name", reason) for reason in filter(None, [item.name_doubt, *_name_doubts(item.name, name)])
+    ]
     doubts += [Doubt("price", reason) for reason in _price_doubts(item, usual)]
     if should_have_price and not item.prices:
         doubts.append(Doubt("price", NO_PRICE))

@@ -12,11 +12,12 @@ from .slant import Slant
 _SIZE = re.compile(rf"(?:{SIZE}|每道)(?:[(（][^()（）]*[)）])?")
 _SIZES = re.compile(rf"[(（]?(?:{_SIZE.pattern}[\s/:：]*)+[)）]?")
 _UNIT = re.compile(rf"(?:元|RMB)(?:/.{{0,2}})?|[{SERVING}]")
-_WIDEST_SPACING = 5
+_WIDEST_SPACING = 6
 
 
 def join_pieces(pieces: Sequence[Piece], slant: Slant) -> list[Piece]:
-    joined = _join_rows(_join_rows(pieces, _as_price), _as_name)
+    priced = _join_rows([*map(_transposed, _join_rows(pieces, _as_price))], _as_price_over_unit)
+    joined = _join_rows([*map(_transposed, priced)], _as_name)
     lone = [piece for piece in joined if piece.kind == "chinese" and len(piece.text) == 1]
     upright = [piece for piece in joined if piece not in lone]
     stacked = [_transposed(piece) for piece in _join_rows([*map(_transposed, lone)], _as_column)]
@@ -61,8 +62,12 @@ def _as_price(left: Piece, right: Piece, gap: float) -> Piece | None:
     return None
 
 
+def _as_price_over_unit(upper: Piece, lower: Piece, gap: float) -> Piece | None:
+    return _as_price(upper, lower, gap) if lower.text == "元" else None
+
+
 def _as_name(left: Piece, right: Piece, gap: float) -> Piece | None:
-    if left.vertical or right.vertical:
+    if left.vertical or right.vertical or "元" in (left.text, right.text):
         return None
     if left.kind == right.kind == "latin":
         return left.joined(right, spaced=True) if gap < 0.8 and alike_in_size(left, right, 1.4) else None
@@ -70,12 +75,12 @@ def _as_name(left: Piece, right: Piece, gap: float) -> Piece | None:
         return None
     if right.text[0] in "(（" and (right.kind == "chinese" or len(right.text) < 8):
         return left.joined(right) if gap < 1.5 else None
-    if right.kind != "chinese" or not alike_in_size(left, right, 1.3):
+    if right.kind != "chinese" or not alike_in_size(left, right, 1.4):
         return None
     # A name that is spread to fill its column keeps one pitch throughout.
     pitch = distance(left.glyphs[-1], right.glyphs[0])
     own = [_pitch(piece) for piece in (left, right) if len(piece.glyphs) > 1]
-    return left.joined(right) if all(0.7 * each < pitch < 1.3 * each for each in own) else None
+    return left.joined(right) if all(0.65 * each < pitch < 1.3 * each for each in own) else None
 
 
 def _pitch(piece: Piece) -> float:

@@ -54,7 +54,8 @@ def _reach(heading: Item, boxes: dict[Item, Box], headings: Sequence[Item]) -> t
     own, left, right = boxes[heading], -math.inf, math.inf
     for other, box in boxes.items():
         is_heading = other in headings
-        if other.name.vertical or box.x_overlap(own) > 0 or box.y_overlap(own) < -0.6 * heading.size:
+        is_beside = box.y_overlap(own) > (-0.6 if is_heading else 0.1) * heading.size
+        if other.name.vertical or box.x_overlap(own) > 0 or not is_beside:
             continue
         if box.x < own.x:
             left = max(left, _border(box, own, boxes) if is_heading else box.right)
@@ -95,7 +96,7 @@ def _split(block: Sequence[tuple[Box, T]], *, across: bool) -> list[list[tuple[B
     def extent(placed: tuple[Box, T]) -> tuple[float, float]:
         box = placed[0].transposed if across else placed[0]
         # Perspective lets neighbouring columns overlap a little.
-        return box.left + 0.1 * box.width, box.right - 0.1 * box.width
+        return box.left + 0.04 * box.width, box.right - 0.04 * box.width
 
     placed = sorted(block, key=extent)
     gaps, reached = list[tuple[float, int]](), -math.inf

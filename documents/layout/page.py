@@ -1,8 +1,7 @@
 """One page's lines, read as sections and dishes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from ..lines import parse_heading
 from ..records import Dish
@@ -12,13 +11,15 @@ from .doubts import as_dish, mended, usual_price
 from .english import pair_english, paragraphs
 from .geometry import Box, Line
 from .joining import join_pieces
+from .lists import join_wrapped_names, list_prices
 from .ordering import Group, group_dishes
 from .pieces import Item, Nearby, Piece
 from .pricing import pair_prices
-from .roles import assign_roles, items_from, release_list_prices
+from .roles import assign_roles, items_from
 from .sizes import add_further_prices, label_prices
 from .slant import Slant
-from .wording import heads_a_price, is_badge, is_banquet, names_section
+from .vertical import split_by_direction, without_false_columns
+from .wording import heads_a_price, is_badge, is_banquet
 
 _SHARED = "The price is that of its whole list."
 
@@ -44,48 +45,37 @@ class Page:
 def read_page(lines: Sequence[Line], section: str | None = None) -> Page:
     """`section` is the one that the page before ended in."""
     slant = Slant(lines)
-    pieces = join_pieces(cut_lines(lines, slant), slant)
-    if _is_set_vertically(pieces):
-        pieces, slant = _turned(pieces), Slant([])
-    names = [piece for piece in pieces if piece.kind == "chinese" and not is_badge(piece.text)]
-    items = items_from(names, pieces)
+    pieces = join_pieces(cut_lines(list(without_false_columns(lines, slant)), slant), slant)
+    across, down = split_by_direction(pieces)
+    parts = [_read_part(down, Slant([]), section), _read_part(across, slant, section)]
+    used = {glyph for _, own in parts for piece in own for glyph in piece.glyphs}
+    skipped = (p for p in pieces if p.kind in ("chinese", "price", "notice") and used.isdisjoint(p.glyphs))
+    return Page(
+        tuple(dish for dishes, _ in parts for dish in dishes),
+        tuple((piece.text, _printed([piece])) for piece in skipped),
+        tuple(_printed([piece]) for piece in pieces),
+    )
+
+
+def _read_part(
+    pieces: Sequence[Piece], slant: Slant, section: str | None
+) -> tuple[list[Placed], list[Piece]]:
+    """The dishes of text that runs across, and the pieces that went into them."""
+    prices = [piece for piece in pieces if piece.kind == "price"]
+    items = items_from([p for p in pieces if p.kind == "chinese" and not is_badge(p.text)], prices)
     english = pair_english(items, paragraphs(pieces), pieces)
     items += [Item(line) for line in english if line.text[0].isalnum() and not line.text[0].islower()]
-    matches = pair_prices(items, [piece for piece in pieces if piece.kind == "price"], slant)
-    lists = release_list_prices(matches, items)
+    matches = pair_prices(items, prices, slant)
+    shared = list_prices(matches, items, prices)
     add_further_prices([match for match in matches if match.item.prices], pieces)
+    items = join_wrapped_names(items)
     named = {item.name for item in items if item.prices}
-    roles = assign_roles(items, [line for line in english if line not in named])
+    roles = assign_roles(items, [line for line in english if line not in named], slant)
     _add_numbers(roles.dishes, pieces)
     groups = group_dishes(roles.dishes, roles.headings)
-    used = {piece.glyphs[-1] for item in roles.dishes for piece in item.pieces}
-    used |= {piece.glyphs[-1] for group in groups if group.heading for piece in group.heading.pieces}
-    used |= {price.glyphs[-1] for price, _ in lists}
-    skipped = [
-        (p.text, _printed([p]))
-        for p in pieces
-        if p.kind in ("chinese", "price", "notice") and p.glyphs[-1] not in used
-    ]
-    list_prices = {name: price for price, members in lists for name in members}
-    dishes = _dishes(groups, [piece for piece in pieces if piece.kind == "size"], list_prices, section)
-    return Page(tuple(dishes), tuple(skipped), tuple(_printed([piece]) for piece in pieces))
-
-
-def _is_set_vertically(pieces: Sequence[Piece]) -> bool:
-    names = [piece for piece in pieces if piece.kind == "chinese" and len(piece.text) > 1]
-    return sum(name.vertical for name in names) * 2 > len(names)
-
-
-def _turned(pieces: Sequence[Piece]) -> list[Piece]:
-    """The page with its columns as rows. They run from the right, unless headings stand on the left."""
-    names = [piece for piece in pieces if piece.kind == "chinese" and piece.vertical]
-    headings = [name.box.x for name in names if names_section(name.text)]
-    from_left = bool(headings) and fmean(headings) < fmean(name.box.x for name in names)
-
-    def turn(box: Box) -> Box:
-        return box.transposed if from_left else Box(box.top, -box.right, box.bottom, -box.left)
-
-    return [replace(p, box=turn(p.box), vertical=not p.vertical and p.kind == "chinese") for p in pieces]
+    used = [p for group in groups for item in (group.heading, *group.dishes) if item for p in item.pieces]
+    labels = [piece for piece in pieces if piece.kind == "size"]
+    return _dishes(groups, labels, shared, section), [*used, *shared.values()]
 
 
 def _add_numbers(dishes: Sequence[Item], pieces: Sequence[Piece]) -> None:
@@ -98,7 +88,7 @@ def _add_numbers(dishes: Sequence[Item], pieces: Sequence[Piece]) -> None:
 
 
 def _dishes(
-    groups: Sequence[Group], labels: Sequence[Piece], list_prices: dict[Piece, Piece], section: str | None
+    groups: Sequence[Group], labels: Sequence[Piece], by_list: Mapping[Piece, Piece], section: str | None
 ) -> list[Placed]:
     items = [item for group in groups for item in group.dishes]
     usual, priced = usual_price(items), sum(bool(item.prices) for item in items)
@@ -114,9 +104,9 @@ def _dishes(
                 _printed(item.prices) if item.prices else None,
             )
             own_section = section
-            shared = list_prices.get(item.name) or next(iter(heading.prices if heading else ()), None)
+            shared = by_list.get(item.name) or next(iter(heading.prices if heading else ()), None)
             if shared and not item.prices:
-                if is_banquet(f"{section} {shared.text}") or item.name in list_prices:
+                if is_banquet(f"{section} {shared.text}"):
                     own_section = " ".join(filter(None, [section, shared.text]))
                 else:
                     item.prices, item.price_doubt = [shared], _SHARED

@@ -52,6 +52,7 @@ class Item:
     number: Piece | None = None
     descriptions: list[Piece] = field(default_factory=list)
     prices: list[Piece] = field(default_factory=list)
+    name_doubt: str | None = None
     price_doubt: str | None = None
     english_doubt: str | None = None
 
@@ -126,3 +127,12 @@ def misalignment(one: Box, other: Box) -> float:
 
 def alike_in_size(one: Piece, other: Piece, ratio: float = 1.25) -> bool:
     return max(one.size, other.size) <= ratio * min(one.size, other.size)
+
+
+def neighbour(name: Piece, names: Nearby, *, upwards: bool) -> Piece | None:
+    """The next name in its list: in line with it, and in the same type."""
+    other = names.above(name, 2) if upwards else names.below(name, 2)
+    in_line = (
+        other and alike_in_size(name, other, 1.2) and misalignment(name.box, other.box) < 0.8 * name.size
+    )
+    return other if in_line else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from .alignment import Candidate, Match, Side, align
 from .geometry import Box
@@ -26,8 +27,8 @@ class _Page:
 def pair_prices(items: Sequence[Item], prices: Sequence[Piece], slant: Slant) -> list[Match]:
     """Give each item its first price."""
     owners = {piece: item for item in items for piece in item.wording}
-    wording = Nearby(owners)
-    page = _Page(owners, wording, Nearby(prices), {item: _handicap(item, wording) for item in items})
+    wording, placed, usual = Nearby(owners), Nearby(prices), median([item.size for item in items] or [1])
+    page = _Page(owners, wording, placed, {item: _handicap(item, wording, placed, usual) for item in items})
     rows = RowFinder(owners, page.handicaps, prices, slant)
     candidates = [
         candidate._replace(score=candidate.score - page.handicaps[candidate.item] * _weight(candidate))
@@ -44,28 +45,40 @@ def pair_prices(items: Sequence[Item], prices: Sequence[Piece], slant: Slant) ->
 
 def _weight(candidate: Candidate) -> float:
     """Whatever was read in one line with a price is likely its name, however odd."""
+    if candidate.side in ("below", "above"):
+        return 1.5
     return 0.5 if candidate.item.name.line == candidate.piece.line else 1.0
 
 
-def _handicap(item: Item, wording: Nearby) -> float:
+def _handicap(item: Item, wording: Nearby, prices: Nearby, usual: float) -> float:
     """How unlike a dish's name it is, from 0 to about 1."""
     name, text = item.name, item.name.text
     if name.kind == "latin":
         return 0.3
     upper = wording.above(name, 1.2)
-    under_a_name = upper and upper.size > 1.25 * name.size and not names_section(upper.text)
+    before = wording.left_of(name, 3)
+    follows_a_name = before and not any(
+        before.box.x < price.box.x < name.box.x for price in prices.in_row(name)
+    )
+    is_small_print = any(
+        other and other.kind == "chinese" and other.size > 1.25 * name.size and not names_section(other.text)
+        for other in (upper, before if follows_a_name else None)
+    )
     return (
         0.4 * (names_section(text) or is_patter(text)) * (0.5 if names_food(text) else 1)
         + 0.4 * is_aside(text)
         + 0.1 * (not names_food(text))
         + 0.4 * (chinese_length(text) < 2)
-        + 0.2 * bool(under_a_name)
+        + 0.3 * is_small_print
+        + 0.3 * (name.size > 2.2 * usual)
         + (1 - name.confidence)
     )
 
 
 def _stacked(price: Piece, page: _Page) -> Iterator[Candidate]:
     reach = (_FARTHEST_STACKED + 4) * price.size
+    before = page.prices.left_of(price, 2.5)
+    in_second_column = before is not None and page.wording.left_of(before, 12) is not None
     band = page.wording.between(price.box.y - reach, price.box.y + reach)
     for item in dict.fromkeys(page.owners[piece] for piece in band):
         name = item.name.box
@@ -76,7 +89,7 @@ def _stacked(price: Piece, page: _Page) -> Iterator[Candidate]:
         if gap > _FARTHEST_STACKED or aside > 3 or _is_hidden(item, price, page):
             continue
         askew = min(misalignment(name, price.box) / size, 3)
-        score = 0.95 - 0.12 * gap - 0.04 * askew - 0.15 * aside
+        score = 0.95 - 0.12 * gap - 0.04 * askew - 0.15 * aside - 0.5 * in_second_column
         yield Candidate(item, price, "below" if price.box.y > name.y else "above", score)
 
 

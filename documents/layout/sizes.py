@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..prices import SIZE
+from ..prices import SIZE, has_currency
 from .alignment import Match
 from .geometry import Glyph
 from .pieces import Item, Nearby, Piece
@@ -18,13 +18,14 @@ def add_further_prices(matches: Sequence[Match], pieces: Sequence[Piece]) -> Non
     owners = {match.piece: match.item for match in matches}
     stacked = {match.item for match in matches if match.side in ("below", "above")}
     nearby = Nearby(piece for piece in pieces if piece.kind in ("price", "chinese", "size"))
+    prices = Nearby(piece for piece in pieces if piece.kind == "price")
     spare = sorted((p for p in pieces if p.kind == "price" and p not in owners), key=lambda p: p.box.left)
     for price in (*spare, *reversed(spare)):
         if price in owners:
             continue
         before, after = nearby.left_of(price, 6), nearby.right_of(price, 2)
         neighbours = [before, after if owners.get(after or price) in stacked else None]
-        column = filter(None, [nearby.above(price, 1.2), nearby.below(price, 1.2)])
+        column = filter(None, [prices.above(price, 1.2), prices.below(price, 1.2)])
         neighbours += sorted(
             (other for other in column if _SIZED.search(price.text)),
             key=lambda other: abs(other.box.y - price.box.y),
@@ -36,9 +37,14 @@ def add_further_prices(matches: Sequence[Match], pieces: Sequence[Piece]) -> Non
 
 def label_prices(items: Sequence[Item], labels: Sequence[Piece], ceiling: float) -> None:
     """Put before each price the size that heads its column, looking no higher than `ceiling`."""
+    # A footnote's "130元" under a column of bare figures is not in that column.
+    bare = sum(price.text.isdigit() for item in items for price in item.prices)
+    mostly_bare = bare * 2 > sum(len(item.prices) for item in items)
     for item in items:
         item.prices.sort(key=lambda price: (round((price.box.y - item.name.box.y) / price.size), price.box.x))
-        item.prices[:] = [_labelled(price, labels, ceiling) for price in item.prices]
+        item.prices[:] = [
+            p if mostly_bare and has_currency(p.text) else _labelled(p, labels, ceiling) for p in item.prices
+        ]
         if len(item.prices) > 1 and not any(_SIZED.search(p.text) for p in item.prices):
             explained = "/" in item.name.text or all("/" in price.text for price in item.prices)
             item.price_doubt = item.price_doubt or (None if explained else _UNLABELLED)

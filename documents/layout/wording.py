@@ -15,7 +15,7 @@ _BADGE = re.compile(
 _LIST = re.compile(r"[、,。!;]|\+.*\+|/.*/|^(?:[配主用食原]料|食材|口味|内?含|赠送?|附)[:\s]")
 _PATTER = re.compile(
     r"[请您我们的了是吗吧]|欢迎|光临|扫[码一]|关注|免费|浪费|光盘|服务|[订定送点][餐座]|优惠|活动|会员|充值|图片|为准"
-    r"|[满减送打]\d|\d折|二维码|公众号|版权|素材|图网|小红书|大众点评|美团|抖音|有限公司|加盟|营业|健康|美食"
+    r"|[满减送打]\d|\d折|二维码|公众号|版权|素材|图网|小红书|大众点评|美团|抖音|有限公司|加盟|好味道|by:|营业|健康|美食"
 )
 _HOUSE = re.compile(r"(?:[店馆楼厅坊轩阁居苑府屋铺庄社]|酒家|食堂|排档|厨房)\W*$")
 _BANQUET = re.compile(r"套餐|[宴席桌]|\d\s?人")
@@ -58,7 +58,7 @@ def is_aside(text: str) -> bool:
 
 def is_patter(text: str) -> bool:
     """A slogan, a title, a column's header or the restaurant's name."""
-    plain = BRACKETS.sub("", normalise(text))
+    plain = BRACKETS.sub("", normalise(text)).casefold()
     is_header = role_of(plain) in ("dish", "name", "price", "number", "other") and not is_section_word(plain)
     return bool(_PATTER.search(plain) or _HOUSE.search(plain) or is_title(plain) or is_header)
 

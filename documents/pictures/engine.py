@@ -40,7 +40,10 @@ def _load() -> tuple[Any, Any]:
 
     # With so low a limit the detector leaves the picture's size to us.
     ocr = RapidOCR(params={"Global.log_level": "critical", "Det.box_thresh": 0.4, "Det.limit_side_len": 32})
-    return ocr._load_det_model(), ocr._load_rec_model()
+    detector = ocr._load_det_model()
+    # Strips are too small to share among threads, so several are read at once instead.
+    ocr.cfg.EngineConfig.onnxruntime.intra_op_num_threads = 1
+    return detector, ocr._load_rec_model()
 
 
 def _networks() -> tuple[Any, Any]:

@@ -78,7 +78,7 @@ def _worth(line: Line) -> float:
     words = split_terms(line.text[:60], load_lexicon())
     known = sum(len(word.text) - 1 for word in words if word.role not in ("unknown", "latin", "quantity"))
     # Such a line is a column of prices, read downwards as one figure.
-    is_price_column = line.vertical and sum(map(str.isdigit, line.text)) > 3
+    is_price_column = line.vertical and sum(map(str.isdigit, line.text)) > 4
     return (sure + 0.15 * known) * (0.3 if is_price_column else 1)
 
 

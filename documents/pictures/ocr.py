@@ -1,8 +1,11 @@
 """A picture's text. It is searched twice, because the detector misses different lines at different shapes."""
 
 import math
+import os
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -18,6 +21,7 @@ _SHORTEST_SIDE, _MOST_PIXELS, _LONGEST_SIDE = 736, 2_400_000, 6000
 # Drawn out downwards, a list of short names is no longer taken for vertical text.
 _STRETCH = 2.0
 _BEST_TYPE_HEIGHT = 34
+_MOST_THREADS = 8
 # What the second search may cost, so that the whole takes well under twice RapidOCR's own time.
 _SPARE_SHARE, _SPARE_PIXELS_PER_LINE = 0.6, 25_000
 
@@ -50,7 +54,8 @@ def scan(image: Image.Image) -> Scan:
 
 
 def _read(pixels: Pixels, quads: Iterable[Quad]) -> list[Line]:
-    return [line for quad in quads for line in read_lines(pixels, quad)]
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        return [line for lines in pool.map(partial(read_lines, pixels), quads) for line in lines]
 
 
 def _turned(quad: Quad, turn: int, width: int, height: int) -> Quad:

@@ -1,10 +1,15 @@
-"""Reading the places where a list's pattern says that text should be, and the detector saw none."""
+"""Reading again where a list's pattern says that there is more than the detector saw."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from ...lexicon import has_chinese
 from ..layout.geometry import Box, Line
 from ..layout.page import Page, Placed, read_page
-from ..layout.wording import names_food
+from ..layout.wording import chinese_length, names_food
 from ..prices import is_price
 from .ocr import Scan
 from .strips import quad_of, read_line
@@ -12,45 +17,109 @@ from .strips import quad_of, read_line
 _SURE = 0.85
 # In type sizes.
 _NEIGHBOURHOOD, _MARGIN = 8, 0.25
+_NUMBER = re.compile(r"[A-Z]{1,2}\d{1,3}")
+_PROBED = 4
 
 
 def read_scan(scan: Scan, section: str | None = None) -> Page:
     page = read_page(scan.lines, section)
-    rows = [d for d in page.dishes if d.price_box and d.price_box.y_overlap(d.name_box) > -d.name_box.height]
-    found: list[Line] = []
-    for place, wants_price in _blanks(page, rows):
-        if any(place.shared_area(box) > 0.3 * box.width * box.height for box in page.text):
-            continue
-        margin = _MARGIN * place.height
-        padded = Box.centred(place.x, place.y, place.width + 4 * margin, place.height + 2 * margin)
-        line = read_line(scan.pixels, quad_of(padded))
-        legible = line and min(glyph.confidence for glyph in line.glyphs if glyph.text != " ") > _SURE
-        if line and legible and (is_price(line.text) if wants_price else names_food(line.text)):
-            found.append(line)
-    return read_page([*scan.lines, *found], section) if found else page
+    rows = [
+        (d.name_box, d.price_box) for d in page.dishes if d.price_box and _is_a_row(d.name_box, d.price_box)
+    ]
+    found = [*_missed(scan, page, rows), *_whole_names(scan, page, rows), *_badges(scan, page.dishes)]
+    if not found:
+        return page
+    places = [glyph.box for line in found for glyph in line.glyphs]
+    kept = (
+        replace(
+            line, glyphs=tuple(g for g in line.glyphs if not any(_covers(place, g.box) for place in places))
+        )
+        for line in scan.lines
+    )
+    return read_page([*(line for line in kept if line.text.strip()), *found], section)
 
 
-def _blanks(page: Page, rows: Sequence[Placed]) -> Iterator[tuple[Box, bool]]:
-    """Where an unpriced name's price would be, or a nameless price's name, going by the nearest whole row."""
-    pairs = [(row.name_box, row.price_box) for row in rows if row.price_box]
+def _is_a_row(name: Box, price: Box) -> bool:
+    return price.y_overlap(name) > -name.height and price.left > name.x
+
+
+def _covers(place: Box, box: Box) -> bool:
+    return place.shared_area(box) > 0.3 * box.width * box.height
+
+
+def _look(scan: Scan, place: Box, slope: float = 0.0) -> Line | None:
+    """The line there, if every character of it is sure."""
+    margin = _MARGIN * place.height
+    quad = quad_of(Box.centred(place.x, place.y, place.width + 3 * margin, place.height + 2 * margin))
+    quad[:, 1] += np.float32(slope) * (quad[:, 0] - place.x)
+    line = read_line(scan.pixels, quad)
+    return line if line and all(g.confidence > _SURE for g in line.glyphs if g.text != " ") else None
+
+
+def _missed(scan: Scan, page: Page, rows: Sequence[tuple[Box, Box]]) -> Iterator[Line]:
+    """An unpriced name's price, and a nameless price's name, where the nearest whole rows have theirs."""
     for dish in (dish for dish in page.dishes if not dish.price_box):
-        if price := _by_analogy(dish.name_box, pairs):
-            yield price, True
+        place = _by_analogy(dish.name_box, rows)
+        is_blank = place and not any(_covers(place, box) for box in page.text)
+        if place and is_blank and (line := _look(scan, place)) and is_price(line.text):
+            yield line
     for text, box in page.skipped:
-        if is_price(text) and (name := _by_analogy(box, [(price, name) for name, price in pairs])):
-            yield (
-                name._replace(
-                    right=max(min(name.right + 2 * name.height, box.left - name.height), name.right)
-                ),
-                False,
+        if is_price(text) and (place := _by_analogy(box, [(price, name) for name, price in rows])):
+            place = place._replace(
+                right=max(min(place.right + 2 * place.height, box.left - place.height), place.right)
             )
+            if (line := _look(scan, place)) and names_food(line.text):
+                yield line
+
+
+def _nearest(own: Box, pairs: Sequence[tuple[Box, Box]], count: int) -> list[tuple[Box, Box]]:
+    column = (pair for pair in pairs if pair[0].x_overlap(own) > 0)
+    near = (pair for pair in column if abs(pair[0].y - own.y) < _NEIGHBOURHOOD * own.height)
+    return sorted(near, key=lambda pair: abs(pair[0].y - own.y))[:count]
 
 
 def _by_analogy(own: Box, pairs: Sequence[tuple[Box, Box]]) -> Box | None:
-    column = [pair for pair in pairs if pair[0].x_overlap(own) > 0]
-    nearest = sorted(column, key=lambda pair: abs(pair[0].y - own.y))[:2]
-    if not nearest or abs(nearest[0][0].y - own.y) > _NEIGHBOURHOOD * own.height:
+    if not (nearest := _nearest(own, pairs, 2)):
         return None
     across = Box.around(partner for _, partner in nearest)
     like, partner = nearest[0]
     return Box.centred(across.x, partner.y + own.y - like.y, across.width, partner.height)
+
+
+def _whole_names(scan: Scan, page: Page, rows: Sequence[tuple[Box, Box]]) -> Iterator[Line]:
+    """The detector drops characters that stand alone, so a name that may be spread out is read across its column."""
+    by_price = [(price, name) for name, price in rows]
+    for placed in page.dishes:
+        name, price, text = placed.name_box, placed.price_box, placed.dish.source
+        if price is None or not _is_a_row(name, price) or not has_chinese(text):
+            continue
+        column = Box.around(other for _, other in _nearest(price, by_price, 5) or [(price, name)])
+        height = min(name.height, name.width)
+        may_lack = name.left - column.left > 0.8 * height or (
+            len(text) < 3 or name.width > 1.5 * height * len(text)
+        )
+        place = name._replace(left=column.left, right=max(min(column.right, price.left - height), name.right))
+        if may_lack and place.width > name.width + 0.8 * height:
+            line = _look(scan, place, (price.y - name.y) / (price.x - name.x))
+            again = line.text.replace(" ", "") if line else ""
+            letters = iter(again)
+            if line and chinese_length(again) == len(again) > len(text) and all(c in letters for c in text):
+                yield line
+
+
+def _badges(scan: Scan, dishes: Sequence[Placed]) -> list[Line]:
+    """Codes such as A12 in small coloured discs, which the detector takes for ornaments."""
+
+    def badge(dish: Placed) -> Line | None:
+        size = dish.name_box.height
+        tries = (
+            _look(
+                scan, Box.centred(dish.box.left - across * size, dish.box.top + 0.45 * size, size, 0.7 * size)
+            )
+            for across in (0.95, 1.2, 0.7)
+        )
+        return next((line for line in tries if line and _NUMBER.fullmatch(line.text)), None)
+
+    unnumbered = [dish for dish in dishes if not dish.dish.number]
+    first = [*filter(None, map(badge, unnumbered[:_PROBED]))]
+    return [*first, *filter(None, map(badge, unnumbered[_PROBED:]))] if first else []

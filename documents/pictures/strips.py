@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from ..layout.geometry import Box, Glyph, Line
 from .engine import STRIP_HEIGHT, Pixels, Quad, cut_strip, recognise, sides
 
-_TALL = 1.5
+_TALL, _SQUAT = 1.5, 0.3
 _NARROW_GLYPH = 0.55
 
 
@@ -25,21 +24,24 @@ def quad_of(box: Box) -> Quad:
 
 
 def read_lines(pixels: Pixels, quad: Quad) -> list[Line]:
-    """One line, or several if the detector took a column of short prices for vertical text."""
-    line = read_line(pixels, quad)
+    """One line, or several if the detector ran short lines together, as it does a column of prices.
+
+    Figures in a tall quad are always read row by row: on its side, the recogniser takes 88 for 8.
+    """
+    line, (width, height) = read_line(pixels, quad), sides(quad)
     whole = [line] if line else []
-    if not is_tall(quad) or (line and _sureness(whole) > 0.9 * len(line.glyphs) and line.text.isalpha()):
+    has_figures = line is not None and any(map(str.isdigit, line.text))
+    is_sure = line is not None and _sureness(whole) > 0.9 * len(line.glyphs)
+    if height < _SQUAT * width or (is_sure and not (has_figures and height > 0.8 * width)):
         return whole
     rows = [row for cell in _rows(pixels, quad) if (row := _read(pixels, cell, vertical=False)).text.strip()]
     figures = sum(any(map(str.isdigit, row.text)) for row in rows)
-    if line and line.vertical and figures < 2 and line.text == "".join(row.text for row in rows):
-        again = (glyph for row in rows for glyph in row.glyphs)
-        surer = (
-            replace(g, confidence=max(g.confidence, a.confidence))
-            for g, a in zip(line.glyphs, again, strict=True)
-        )
-        return [replace(line, glyphs=tuple(surer))]
-    return rows if figures > 1 and _sureness(rows) > 0.8 * _sureness(whole) else whole
+    if len(rows) < 2 or _sureness(rows) < (0.8 if figures else 1.3) * _sureness(whole):
+        return whole
+    runs_down = all(len(row.glyphs) == 1 or row.text.isdigit() for row in rows)
+    if runs_down and not (figures == len(rows) or sum(len(row.glyphs) > 1 for row in rows) > 1):
+        return [Line(tuple(glyph for row in rows for glyph in row.glyphs), rows[0].angle, vertical=True)]
+    return rows
 
 
 def _sureness(lines: Sequence[Line]) -> float:
@@ -47,8 +49,13 @@ def _sureness(lines: Sequence[Line]) -> float:
 
 
 def _rows(pixels: Pixels, quad: Quad) -> Iterator[Quad]:
-    """A tall quad, cut wherever no ink crosses it."""
-    edges = _edge_strength(cut_strip(pixels, np.roll(quad, -1, axis=0)).transpose(1, 0, 2))
+    """The quad, cut wherever no ink crosses it."""
+    strip = (
+        cut_strip(pixels, np.roll(quad, -1, axis=0)).transpose(1, 0, 2)
+        if is_tall(quad)
+        else cut_strip(pixels, quad)
+    )
+    edges = _edge_strength(strip)
     changes = np.flatnonzero(np.diff(edges > edges.min() + 0.2 * np.ptp(edges), prepend=False, append=False))
     for start, end in changes.reshape(-1, 2):
         if end - start > STRIP_HEIGHT / 5:
@@ -77,7 +84,7 @@ def read_line(pixels: Pixels, quad: Quad) -> Line | None:
 def _read(pixels: Pixels, quad: Quad, *, vertical: bool) -> Line:
     strip = cut_strip(pixels, quad)
     characters = recognise(strip)
-    top, bottom = _inked_rows(strip)
+    top, bottom = _inked_rows(strip, len(characters))
     across = (top + bottom) / 2
     start, end = quad[0] + (quad[3] - quad[0]) * across, quad[1] + (quad[2] - quad[1]) * across
     size = sides(quad)[1] * (bottom - top)
@@ -98,11 +105,12 @@ def _edge_strength(strip: Pixels) -> NDArray[np.float32]:
     return np.sqrt((edges**2).mean(axis=1))
 
 
-def _inked_rows(strip: Pixels) -> tuple[float, float]:
+def _inked_rows(strip: Pixels, characters: int) -> tuple[float, float]:
     """Where the type starts and ends, from 0 to 1. The detector's margin varies too much to compare sizes by."""
     profile = _edge_strength(strip)
     inked = profile > profile.min() + 0.25 * np.ptp(profile)
-    middle, least = len(inked) // 2, len(inked) // 5
+    # A lone 一 or 三 has blank rows inside its own square.
+    middle, least = len(inked) // 2, len(inked) // (5 if characters > 2 else 3)
     above, below = inked[: middle - least][::-1], inked[middle + least :]
     reach = [least + int(np.append(side, False).argmin()) for side in (above, below)]
     return (middle - reach[0]) / len(inked), (middle + reach[1]) / len(inked)

@@ -1,0 +1,61 @@
+"""A key to the Chinese in a menu's prices, which are printed as written."""
+
+import re
+from collections.abc import Sequence
+
+from ..documents import Dish
+from ..lexicon import is_traditional, normalise
+
+_MEANINGS = {
+    "元": "yuan",
+    "时价": "market price",
+    "市价": "market price",
+    "会员价": "members' price",
+    "特大": "extra large",
+    "大": "large",
+    "中": "medium",
+    "小": "small",
+    "半只": "half",
+    "半": "half",
+    "全": "whole",
+    "每": "per",
+    "起": "and up",
+    "份": "portion",
+    "例": "regular portion",
+    "位": "person",
+    "人": "people",
+    "斤": "500 g",
+    "只": "each",
+    "个": "piece",
+    "块": "piece",
+    "条": "piece",
+    "根": "piece",
+    "串": "skewer",
+    "碗": "bowl",
+    "杯": "glass",
+    "壶": "pot",
+    "扎": "jug",
+    "瓶": "bottle",
+    "支": "bottle",
+    "罐": "can",
+    "听": "can",
+    "笼": "basket",
+    "套": "set",
+    "打": "dozen",
+    "热": "hot",
+    "冰": "iced",
+    "冻": "iced",
+}
+# Where characters are Traditional, 元 is some dollar, and 斤 is 600 g.
+_TRADITIONAL = {"元": "dollars", "斤": "about 600 g"}
+_WORD = re.compile("|".join(_MEANINGS))
+
+
+def price_key(dishes: Sequence[Dish]) -> dict[str, str]:
+    traditional = is_traditional("".join(dish.source for dish in dishes))
+    meanings = _MEANINGS | (_TRADITIONAL if traditional else {})
+    return {
+        price[found.start() : found.end()]: meanings[found[0]]
+        for price in (dish.price or "" for dish in dishes)
+        for found in _WORD.finditer(normalise(price))
+    }
