@@ -4,24 +4,28 @@ An approval is written only to the memory. So it reaches every menu at once, and
 engine's answer again.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from ..documents import Dish, InputError
 from ..documents.cells import printable
-from ..lexicon import has_chinese, pinyin
+from ..lexicon import pinyin
+from .alternatives import Alternative, alternatives
 from .dishes.asides import split_prices
-from .dishes.offline import translate_offline
+from .dishes.surroundings import doubting_reading
 from .house import HouseKnowledge
 from .menus import section_names
-from .pipeline import Pipeline, item_of
 from .results import Hint, Identification, Outcome, Result, Run
-from .settings import STYLES, Settings
+from .settings import Settings
 from .workspace import Entry, HouseBook, Workspace, approvals, dish_key
+from .workspace.corrections import Reading
 from .workspace.shelf import NotFound
 
+_NO_SPANS = Identification((), 0)
+_DOUBTED_HEADINGS = "Check the translation of these section names:"
+_RENAMED = "Its name was corrected after it was translated; check the translation."
 _WITHDRAWN = "Its approval has been withdrawn; approve it again, or translate the menu again."
 # Every edit looks through all of a menu's names.
 _key = lru_cache(2**16)(dish_key)
@@ -40,45 +44,61 @@ class ReviewRow:
     description: str | None
     origin: str
     pictured: bool
-    """Whether it was read from a photo or a page, of which there is a crop."""
+    """Whether it was read from a photo or a page, so that it has a crop and its reading can be corrected."""
+    misread: bool
+    """Whether that reading is in doubt."""
     translation: str | None
-    status: Literal["approved", "ok", "review", "failed"]
+    status: Literal["approved", "ok", "review", "failed", "omitted"]
+    in_memory: bool
+    """Whether its translation is approved. A doubt about its price keeps even such a dish under review."""
     notes: Sequence[str]
     question: str | None
     hints: Sequence[Hint]
-
-
-@dataclass(frozen=True)
-class Alternative:
-    text: str
-    kind: str
-    """Where it comes from: "model", "file", "lexicon", or the name of a style or an equivalent."""
 
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def _reread(result: Result, reading: Reading | None) -> Result:
+    if reading is None:
+        return result
+    dish, settled = reading.applied_to(result.dish), {doubt.reason for doubt in result.dish.doubts}
+    outcome = replace(
+        result.outcome, notes=tuple(note for note in result.outcome.notes if note not in settled)
+    )
+    if dish.source == result.dish.source:
+        return replace(result, dish=dish, outcome=outcome)
+    stale = Outcome(outcome.translation, "corrected", (_RENAMED,))
+    return Result(
+        dish, result.language, stale, _NO_SPANS, pinyin(dish.source), result.section_translation, (), None
+    )
+
+
+def _headings(run: Run) -> Iterator[Result]:
+    """A run keeps no result for a section's heading: only its translation, and one notice of the doubtful."""
+    doubted = "".join(
+        notice[len(_DOUBTED_HEADINGS) : -1] + ","
+        for notice in run.notices
+        if notice.startswith(_DOUBTED_HEADINGS)
+    )
+    for name, translation in section_names(run).items():
+        notes = ("Check this heading's translation.",) if f" {name}," in doubted else ()
+        outcome = Outcome(translation or None, "heading", notes)
+        yield Result(Dish(name), run.results[0].language, outcome, _NO_SPANS, pinyin(name), None, (), None)
+
+
 class Review:
     """Reads the memory when it is first needed, so make a new one for each request."""
 
-    def __init__(self, run: Run, settings: Settings, workspace: Workspace) -> None:
-        self._run, self._settings, self._workspace = run, settings, workspace
+    def __init__(
+        self, run: Run, readings: Mapping[int, Reading], settings: Settings, workspace: Workspace
+    ) -> None:
+        results = (_reread(result, readings.get(at)) for at, result in enumerate(run.results))
+        self._run, self._settings, self._workspace = replace(run, results=tuple(results)), settings, workspace
+        self._omitted = {at for at, reading in readings.items() if reading.omitted}
         self._memory = HouseBook(workspace, "memory", settings.restaurant or "")
-        headings = (
-            Result(
-                Dish(name),
-                settings.to,
-                Outcome(translation or None, "heading"),
-                Identification((), 0),
-                pinyin(name),
-                None,
-                (),
-                None,
-            )
-            for name, translation in section_names(run).items()
-        )
-        self._results = (*run.results, *headings)
+        self._results = (*self._run.results, *_headings(run))
 
     @cached_property
     def _house(self) -> HouseKnowledge:
@@ -98,7 +118,8 @@ class Review:
         if approved := self._approved(result.dish):
             # A description that was written for another name may contradict the correction.
             description = outcome.menu_description if approved == outcome.translation else None
-            return replace(result, outcome=Outcome(approved, "memory", menu_description=description))
+            outcome = Outcome(approved, "memory", menu_description=description)
+            return replace(result, outcome=doubting_reading(outcome, result.dish))
         if outcome.engine == "memory":
             return replace(result, outcome=Outcome(outcome.translation, "withdrawn", (_WITHDRAWN,)))
         if (note := self._house.approved_elsewhere(result.dish)) and note not in outcome.notes:
@@ -110,34 +131,43 @@ class Review:
         dishes = len(self._run.results)
         current = [self._current(result) for result in self._results]
         headings = {heading.dish.source: heading.translation for heading in current[dishes:]}
-        results = (
-            replace(r, section_translation=headings.get(r.dish.section or "")) for r in current[:dishes]
-        )
+        kept = (result for at, result in enumerate(current[:dishes]) if at not in self._omitted)
+        results = (replace(r, section_translation=headings.get(r.dish.section or "")) for r in kept)
         return replace(self._run, results=tuple(results))
 
-    def _row(self, at: int) -> ReviewRow:
+    def row(self, at: int) -> ReviewRow:
         result = self._current(self._results[at])
         dish, outcome = result.dish, result.outcome
+        in_memory = outcome.engine == "memory"
+        status = "approved" if in_memory and not outcome.notes else result.status
         return ReviewRow(
-            at,
-            at >= len(self._run.results),
-            dish.source,
-            result.pinyin,
-            dish.number,
-            dish.price,
-            dish.section,
-            dish.description,
-            str(dish.origin or ""),
-            getattr(dish.origin, "box", None) is not None,
-            result.translation,
-            "approved" if outcome.engine == "memory" else result.status,
-            outcome.notes,
-            outcome.question,
-            result.hints,
+            row=at,
+            heading=at >= len(self._run.results),
+            source=dish.source,
+            pinyin=result.pinyin,
+            number=dish.number,
+            price=dish.price,
+            section=dish.section,
+            description=dish.description,
+            origin=str(dish.origin or ""),
+            pictured=bool(dish.origin and dish.origin.box),
+            misread=any(doubt.reason in outcome.notes for doubt in dish.doubts),
+            translation=result.translation,
+            status="omitted" if at in self._omitted else status,
+            in_memory=in_memory,
+            notes=outcome.notes,
+            question=outcome.question,
+            hints=result.hints,
         )
 
+    def notices(self) -> list[str]:
+        """Without those that its rows have taken over, or that the first approval would belie."""
+        return [
+            n for n in self._run.notices if not (n.startswith(_DOUBTED_HEADINGS) or " has no memory or " in n)
+        ]
+
     def rows(self) -> list[ReviewRow]:
-        return [self._row(at) for at in range(len(self._results))]
+        return [self.row(at) for at in range(len(self._results))]
 
     def dish(self, row: int) -> Dish:
         if not 0 <= row < len(self._results):
@@ -165,10 +195,10 @@ class Review:
 
     def _afresh(self, rows: Iterable[int]) -> list[ReviewRow]:
         vars(self).pop("_house", None)
-        return [self._row(at) for at in rows]
+        return [self.row(at) for at in rows]
 
     def approve(self, row: int, translation: str, seen: str | None) -> list[ReviewRow]:
-        """The rows that may have changed. A name keeps its section where it means something else in another."""
+        """The rows that may have changed. A name keeps its section if it means something else in another."""
         dish, wording = self.dish(row), one_line(translation)
         if not wording:
             raise InputError("The translation is empty; type one before approving it.")
@@ -185,44 +215,12 @@ class Review:
         return self._afresh(self._sharing_a_name(dish))
 
     def alternatives(self) -> dict[int, list[Alternative]]:
-        """By row, other wordings for each doubtful dish. No model is called."""
+        """By row, other wordings for each dish that an engine left in doubt."""
         doubted = {at: result for at, result in enumerate(self._run.results) if result.status != "ok"}
-        readings = self._readings(list(doubted.values()))
-        found: dict[int, list[Alternative]] = {}
-        for at, result in doubted.items():
-            distinct: dict[str, Alternative] = {}
-            for alternative in (*_on_record(result), *readings.get(result.dish, ())):
-                distinct.setdefault(alternative.text.casefold(), alternative)
-            distinct.pop((result.translation or "").casefold(), None)
-            found[at] = list(distinct.values())
-        return found
-
-    def _readings(self, results: Sequence[Result]) -> dict[Dish, list[Alternative]]:
-        """The offline engine's, in each style."""
-        if self._settings.to != "en":
-            return {}
-        dishes = [result.dish for result in results if has_chinese(result.dish.source)]
-        known = {result.dish.source: result.identification for result in results}
-        offline = replace(self._settings, model=None, identifier="default", online=False)
-        styles = {style: replace(offline, style=style) for style in STYLES}
-        with Pipeline(offline, may_call=False) as pipeline:
-            gathered = pipeline.gather(dishes, related_recipes=False, given=known)
-        return {
-            dish: [
-                Alternative(text + split_prices(dish.source)[1], "lexicon" if style == STYLES[0] else style)
-                for style, settings in styles.items()
-                if (
-                    text := translate_offline(
-                        gathered[item_of(dish)], self._house.lexicon, settings
-                    ).translation
-                )
-            ]
-            for dish in dishes
-        }
-
-
-def _on_record(result: Result) -> Iterator[Alternative]:
-    if result.dish.english:
-        yield Alternative(result.dish.english, "file")
-    yield from (Alternative(text, "model") for text in result.outcome.alternatives)
-    yield from (Alternative(text, kind) for kind, text in result.outcome.candidates.items())
+        return dict(
+            zip(
+                doubted,
+                alternatives(list(doubted.values()), self._settings, self._house.lexicon),
+                strict=True,
+            )
+        )

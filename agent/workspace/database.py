@@ -27,6 +27,7 @@ MIGRATIONS = (
         """CREATE TABLE menus (
             id INTEGER PRIMARY KEY AUTOINCREMENT, upload TEXT NOT NULL, options TEXT,
             started_with TEXT, revision INTEGER NOT NULL DEFAULT 0, run BLOB)""",
+        "CREATE TABLE corrections (menu INTEGER, row INTEGER, reading TEXT NOT NULL, PRIMARY KEY (menu, row))",
     ),
 )
 _WAIT_FOR_OTHER_PROCESSES = 60

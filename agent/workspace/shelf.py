@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter
 
-from ...documents import InputError, Menu, read_menu, write_whole
+from ...documents import InputError, Menu, Origin, crop, read_menu, write_whole
 from ..results import Run
 from .database import Workspace
 
@@ -49,6 +48,7 @@ class Upload(BaseModel):
     columns: dict[str, str]
     added: str
     dishes: int = 0
+    is_photos: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,9 @@ class Shelf:
         try:
             for name, (_, data) in zip(upload.files, files, strict=True):
                 write_whole(folder / name, data)
-            upload.dishes = sum(len(menu.dishes) for menu in self.menus(upload))
+            menus = self.menus(upload)
+            upload.dishes = sum(len(menu.dishes) for menu in menus)
+            upload.is_photos = all(any(scan.is_photo for scan in menu.scans) for menu in menus)
             with self._workspace.transaction() as connection:
                 added = connection.execute(
                     "INSERT INTO menus (upload) VALUES (?)", [upload.model_dump_json()]
@@ -133,10 +135,12 @@ class Shelf:
         """Its approvals stay in the restaurant's memory."""
         with self._workspace.transaction() as connection:
             connection.execute("DELETE FROM menus WHERE id = ?", (saved.id,))
+            connection.execute("DELETE FROM corrections WHERE menu = ?", (saved.id,))
         shutil.rmtree(self._uploads / saved.upload.folder, ignore_errors=True)
 
-    def path(self, upload: Upload, name: str) -> Path:
-        return self._uploads / upload.folder / name
+    def crop(self, upload: Upload, origin: Origin) -> bytes:
+        with self._hiding(upload.folder) as prefix:
+            return crop(prefix + origin.file, origin)
 
     def menus(self, upload: Upload) -> list[Menu]:
         """The files as read, each known by its own name and not by where it is kept."""

@@ -22,7 +22,7 @@ from ...agent.workspace.approvals import EditConflict
 from ...agent.workspace.shelf import NotFound
 from ..terminal import say
 from .access import Access, Guard, refusal
-from .api import books, comparisons, jobs, menus, runs, setup, strategies
+from .api import books, comparisons, jobs, menus, reviews, runs, setup, strategies, texts
 from .workbench import Workbench
 
 _STATIC = Path(__file__).parent / "static"
@@ -53,7 +53,7 @@ def create_app(workbench: Workbench, access: Access) -> FastAPI:
         redoc_url=None,
     )
     app.state.workbench = workbench
-    for module in (setup, menus, books, comparisons, strategies, runs, jobs):
+    for module in (setup, menus, reviews, books, comparisons, strategies, texts, runs, jobs):
         app.include_router(module.router, prefix="/api")
     refusals = (InputError, RunStopped, RequestValidationError, HTTPException)
     for kind in (*refusals, OSError, OverflowError, UnicodeError):

@@ -15,7 +15,7 @@ from ...agent.jobs import Ceiling, Jobs
 from ...agent.llm import Models
 from ...agent.workspace import Workspace
 from ...agent.workspace.shelf import NotFound, Shelf
-from ...prompts.loader import strategy_files
+from ...prompts.loader import TEMPLATES, strategy_files
 
 
 class Workbench:
@@ -55,7 +55,7 @@ class Workbench:
             raise InputError(f"This server does not offer {model}; start it with --model {model}.")
         if model and strategy:
             path = self.strategy_file(strategy)
-            chosen["strategy"] = str(path) if self.settings.home in path.parents else strategy
+            chosen["strategy"] = strategy if path.parent == TEMPLATES else str(path)
         return replace(self.settings, **{"model": model, "nmt": None, **chosen})
 
 

@@ -86,6 +86,13 @@ def test_a_corrected_heading_reaches_the_download(server):
     assert [r["section_translation"] for r in records(server, menu)[1:]] == ["From the Wok"] * 3
 
 
+def test_a_doubtful_heading_is_a_row_to_review(server):
+    menu = server.translated("菜名,类别\n炒饭,怕辣看这里\n炒面,主食")
+    reviewed = server.get(f"menus/{menu}/rows")
+    assert [row["status"] for row in reviewed["rows"] if row["heading"]] == ["review", "ok"]
+    assert reviewed["notices"] == []
+
+
 def test_a_withdrawn_approval_is_not_shown_as_finished(server):
     menu = server.translated(TWO_SECTIONS)
     server.approve(menu, 2, "Boiled Fish")

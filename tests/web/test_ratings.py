@@ -47,7 +47,7 @@ def test_ratings_flow_into_the_report(server, categories, cli):
     assert [rate(server, "A", dish, plain, 11), rate(server, "A", dish, "Unheard Of", 5)] == [422, 400]
     assert {c["rating"] for d in server.get("runs/1/ballot", rater="B") for c in d["candidates"]} == {6, None}
 
-    served = server.get("runs/1/report", format="json")["scores"][0]
+    served = server.get("runs/1/report", format="json")["scores"][1]
     assert [line["scores"]["overall"]["value"] for line in served["lines"]] == [7.5, 7.5, 0]
     assert served == json.loads(cli("eval", "report", "1", "--metric", "human", "--json").out)["scores"][0]
     Path("ratings.csv").write_bytes(server.api.get("runs/1/ratings").content)

@@ -10,7 +10,7 @@ from ....agent.reviewing import one_line
 from ....agent.workspace import Book, HouseBook, approvals
 from ....lexicon import has_chinese
 from ..workbench import Bench
-from .shared import Body, download
+from .shared import Body, download, suffix_of
 
 router = APIRouter(prefix="/books/{book}", tags=["books"])
 
@@ -53,5 +53,5 @@ def forget_entry(book: Book, owner: Owner, chinese: str, section: str = "") -> N
 @router.get("/download")
 def download_book(book: Book, owner: Owner, format: str = "csv") -> Response:
     """As CSV, TSV, XLSX or TMX, in every language."""
-    suffix = f".{format.lstrip('.')}"
+    suffix = suffix_of(format)
     return download(books.book_bytes(book, suffix, owner), book + suffix)

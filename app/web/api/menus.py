@@ -1,22 +1,19 @@
-"""Upload, translate, review and download a menu."""
+"""Upload a menu, see its cost, and translate it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
-from pydantic import Field
+from fastapi import APIRouter, Form, UploadFile
 
-from ....agent import Dish, Estimate, InputError, RunStopped, Usage, menus
+from ....agent import Dish, Estimate, RunStopped, menus
 from ....agent.jobs import Job
 from ....agent.pipeline import Pipeline
-from ....agent.reviewing import Alternative, Review, ReviewRow
+from ....agent.workspace.corrections import corrected, corrections
 from ....agent.workspace.shelf import MenuOptions, SavedMenu
-from ....documents import OUTPUT_SUFFIXES
+from ....documents import Menu
 from ..workbench import Bench
 from .jobs import JobStatus, status_of
-from .shared import Body, download
 
 router = APIRouter(prefix="/menus", tags=["menus"])
 _PREVIEWED = 8
@@ -41,20 +38,6 @@ class Preview:
     notes: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Rows:
-    rows: Sequence[ReviewRow]
-    notices: Sequence[str]
-    stopped: str | None
-    usage: Usage
-    formats: Sequence[str]
-
-
-class Approval(Body):
-    translation: str = Field(max_length=500)
-    seen: str | None = Field(default=None, description="The translation that this one is meant to replace.")
-
-
 def _subject(menu_id: int) -> str:
     return f"menu {menu_id}"
 
@@ -66,10 +49,8 @@ def _summary(bench: Bench, saved: SavedMenu) -> MenuSummary:
     )
 
 
-def _review(bench: Bench, menu_id: int) -> Review:
-    _, options, run = bench.shelf.translated(menu_id)
-    # Reviewing calls no model, so it goes on even if the server no longer offers this menu's.
-    return Review(run, bench.settings_for(**options.model_dump(exclude={"model"})), bench.workspace)
+def _read(bench: Bench, saved: SavedMenu) -> list[Menu]:
+    return corrected(bench.shelf.menus(saved.upload), corrections(bench.workspace, saved.id), omitting=False)
 
 
 @router.post("", status_code=201)
@@ -103,7 +84,7 @@ def remove_menu(bench: Bench, menu_id: int) -> None:
 @router.get("/{menu_id}/preview")
 def preview(bench: Bench, menu_id: int) -> Preview:
     """The first dishes, as they were read."""
-    read = bench.shelf.menus(bench.shelf.get(menu_id).upload)
+    read = _read(bench, bench.shelf.get(menu_id))
     return Preview(menus.dishes_of(read)[:_PREVIEWED], [note for menu in read for note in menu.notes])
 
 
@@ -111,7 +92,7 @@ def preview(bench: Bench, menu_id: int) -> Preview:
 def estimate(bench: Bench, menu_id: int, options: MenuOptions) -> Estimate:
     """What translating would cost, before any repairs. No model is called."""
     settings = bench.settings_for(**options.model_dump())
-    return menus.estimate(bench.shelf.menus(bench.shelf.get(menu_id).upload), settings)
+    return menus.estimate(_read(bench, bench.shelf.get(menu_id)), settings)
 
 
 @router.post("/{menu_id}/translation", status_code=202)
@@ -121,54 +102,14 @@ def translate(bench: Bench, menu_id: int, options: MenuOptions) -> JobStatus:
 
     def work(job: Job) -> None:
         bench.shelf.begin(saved, options)
-        read = bench.shelf.menus(saved.upload)
+        read = _read(bench, saved)
         with Pipeline(settings, job.progress, budget=job.budget()) as pipeline:
             run = pipeline.translate(menus.dishes_of(read))
         replaces_whole_run = run.stopped and saved.options and not bench.shelf.translated(menu_id)[2].stopped
         if run.stopped and (replaces_whole_run or not any(result.translation for result in run.results)):
             raise RunStopped(run.stopped)
-        # An empty memory is how every restaurant starts here, and the first approval would belie the notice.
-        lasting = (notice for notice in run.notices if " has no memory or glossary " not in notice)
-        notices = (*(note for menu in read for note in menu.notes), *lasting)
+        notices = (*(note for menu in read for note in menu.notes), *run.notices)
         with job.finishing():
             bench.shelf.keep(saved, options, replace(run, notices=notices))
 
     return status_of(bench.jobs.start(work, _subject(menu_id)))
-
-
-@router.get("/{menu_id}/rows")
-def rows(bench: Bench, menu_id: int) -> Rows:
-    """Every dish and then every section's heading, with the restaurant's approvals as they now stand."""
-    run = bench.shelf.translated(menu_id)[2]
-    return Rows(_review(bench, menu_id).rows(), run.notices, run.stopped, run.usage, OUTPUT_SUFFIXES)
-
-
-@router.get("/{menu_id}/alternatives")
-def alternatives(bench: Bench, menu_id: int) -> dict[int, list[Alternative]]:
-    """By row, other wordings for each doubtful dish. No model is called."""
-    return _review(bench, menu_id).alternatives()
-
-
-@router.put("/{menu_id}/rows/{row}/approval")
-def approve(bench: Bench, menu_id: int, row: int, approval: Approval) -> list[ReviewRow]:
-    """Write it to the memory, and return the rows that may have changed. 409 if another edit came first."""
-    return _review(bench, menu_id).approve(row, approval.translation, approval.seen)
-
-
-@router.delete("/{menu_id}/rows/{row}/approval")
-def undo(bench: Bench, menu_id: int, row: int, seen: str) -> list[ReviewRow]:
-    """Undo the approval of `seen`, bringing back whatever it replaced."""
-    return _review(bench, menu_id).undo(row, seen)
-
-
-@router.get("/{menu_id}/download")
-def download_menu(bench: Bench, menu_id: int, format: str) -> Response:
-    """The menu as it now stands, in one of the formats that its rows list."""
-    upload, run = bench.shelf.get(menu_id).upload, _review(bench, menu_id).run()
-    read, suffix = bench.shelf.menus(upload), f".{format.lstrip('.')}"
-    if [dish.source for dish in menus.dishes_of(read)] != [result.dish.source for result in run.results]:
-        raise InputError("The file now reads differently from when it was translated; translate it again.")
-    rendered = menus.render(read, run, suffix)
-    return download(
-        rendered.data, f"{Path(upload.files[0]).stem}-{run.results[0].language}{suffix}", rendered.losses
-    )

@@ -20,7 +20,7 @@ from ....eval.reports import REPORT_FILES
 from ....eval.reports.ballot import BallotDish, ballot, ratings_of, translations_in
 from ..workbench import Bench
 from .jobs import JobStatus, status_of
-from .shared import Body, download
+from .shared import Body, download, suffix_of
 
 router = APIRouter(prefix="/runs", tags=["runs"])
 
@@ -95,7 +95,9 @@ def details(bench: Bench, run_id: int, record: Record) -> RunDetails:
     # COMET's first use installs gigabytes, which opening a page must not set off.
     has_comet = bench.workspace.query("SELECT 1 FROM cache WHERE kind = 'comet' LIMIT 1")
     offered = [metric for metric in METRICS if metric != "comet" or has_comet]
-    wanted = dict.fromkeys([*(["human"] if ratings else []), *record.spec["metrics"]])
+    # Ratings come second, since the first metric leads the charts and a few ratings would make poor ones.
+    first, *others = map(str, record.spec["metrics"])
+    wanted = dict.fromkeys([first, *(["human"] if ratings else []), *others])
     return RunDetails(
         run_id,
         record.name,
@@ -118,7 +120,7 @@ def report(
     format: Annotated[str | None, Query(description="A file to save, instead of the page.")] = None,
 ) -> Response:
     """Scored now, so it has the latest ratings. No model is called."""
-    known, suffix = details(bench, run_id, record), f".{(format or 'html').lstrip('.')}"
+    known, suffix = details(bench, run_id, record), suffix_of(format or "html")
     if suffix not in known.formats:
         raise InputError(f"A report cannot be written as '{suffix}'; use {', '.join(known.formats)}.")
     if unknown := set(metric or ()) - set(known.offered_metrics):

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from fastapi import APIRouter
 
 from ....agent.settings import LOCALES, RECIPE_MODES, STYLES
+from ....agent.translators import DEFAULT_NMT
 from ....agent.workspace import approvals, dish_key
 from ..access import MAX_UPLOAD_BYTES
 from ..workbench import Bench
+from .texts import MAX_TEXT_CHARACTERS
 
 router = APIRouter(tags=["setup"])
 
@@ -17,10 +20,16 @@ router = APIRouter(tags=["setup"])
 class Setup:
     models: Sequence[str]
     restaurants: Sequence[str]
+    nmt: str
+    """What translates a passage when no model is chosen."""
+    nmt_is_default: bool
+    tagger: bool
+    online: bool
     styles: Sequence[str] = STYLES
     locales: Sequence[str] = LOCALES
     recipe_modes: Sequence[str] = RECIPE_MODES
     max_upload_bytes: int = MAX_UPLOAD_BYTES
+    max_text_characters: int = MAX_TEXT_CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,15 @@ def setup(bench: Bench) -> Setup:
     """The choices that other requests may make."""
     as_typed = (menu.options.restaurant for menu in bench.shelf.all() if menu.options)
     names = {dish_key(name): name for name in (*approvals.restaurants(bench.workspace), *as_typed)}
-    return Setup(bench.models, sorted(names.values(), key=str.casefold))
+    nmt = bench.settings.nmt or DEFAULT_NMT
+    return Setup(
+        models=bench.models,
+        restaurants=sorted(names.values(), key=str.casefold),
+        nmt=Path(nmt).name,
+        nmt_is_default=nmt == DEFAULT_NMT,
+        tagger=bench.settings.tagger,
+        online=bench.settings.online,
+    )
 
 
 @router.get("/spending")

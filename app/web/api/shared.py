@@ -16,6 +16,11 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+def suffix_of(written: str) -> str:
+    """A format may be named with or without its dot."""
+    return f".{written.lstrip('.').lower()}"
+
+
 def download(data: bytes | str, name: str, losses: Sequence[str] = ()) -> Response:
     """Always saved and never shown, so that no page made from a user's file runs at this origin."""
     headers = {

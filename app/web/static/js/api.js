@@ -3,8 +3,6 @@
 import { h } from "./dom.js";
 import { said, t } from "./i18n.js";
 
-const SECONDS_BETWEEN_LOOKS = 0.25;
-
 export function url(path, query = {}) {
   const pairs = Object.entries(query).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
   return `api/${path}${pairs.length ? "?" + new URLSearchParams(pairs) : ""}`;
@@ -21,7 +19,9 @@ async function send(method, path, { query, body, signal } = {}) {
       headers: json ? { "Content-Type": "application/json" } : {},
     });
   } catch (error) {
-    throw signal?.aborted ? error : new Error(t("The server is not answering. Start it again; your work is kept."));
+    throw signal?.aborted
+      ? error
+      : new Error(t("The server is not answering. Start it again; your work is kept."));
   }
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
@@ -35,7 +35,7 @@ async function call(method, path, options) {
 }
 
 export const api = {
-  get: (path, query) => call("GET", path, { query }),
+  get: (path, query, signal) => call("GET", path, { query, signal }),
   post: (path, body) => call("POST", path, { body }),
   put: (path, body, query) => call("PUT", path, { body, query }),
   delete: (path, query) => call("DELETE", path, { query }),
@@ -49,17 +49,4 @@ export async function download(path, { query, body } = {}) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return JSON.parse(response.headers.get("X-Losses"));
-}
-
-/** Reports a job's status, each result once, until it ends. Leaving the page stops the watch and not the job. */
-export async function watch(id, report, signal) {
-  for (let after = 0; ; ) {
-    const job = await call("GET", `jobs/${id}`, { query: { after, wait: SECONDS_BETWEEN_LOOKS }, signal });
-    after += job.results.length;
-    report(job);
-    if (job.state !== "running") {
-      dispatchEvent(new Event("spent"));
-      return job;
-    }
-  }
 }

@@ -1,10 +1,7 @@
 // Form controls that several pages use.
 
-import { download } from "./api.js";
 import { h } from "./dom.js";
-import { toast } from "./feedback.js";
 import { languageName, word } from "./format.js";
-import { said, t } from "./i18n.js";
 
 const LANGUAGES = "en zh-Hans zh-Hant ar de es fr id it ja ko ms nl pl pt ru th tr vi".split(" ");
 let hints = 0;
@@ -21,7 +18,8 @@ export function select(name, choices, chosen, label = word) {
   return h("select", { name }, options);
 }
 
-export const languageSelect = (name, chosen) => select(name, [...new Set([...LANGUAGES, chosen])], chosen, languageName);
+export const languageSelect = (name, chosen) =>
+  select(name, [...new Set([...LANGUAGES, chosen])], chosen, languageName);
 
 export const checkbox = (name, label, checked) =>
   h("label.check", h("input", { type: "checkbox", name, checked }), label);
@@ -29,7 +27,11 @@ export const checkbox = (name, label, checked) =>
 /** Checkboxes or radio buttons drawn as pills. */
 export function pills(type, name, choices, chosen, label = String) {
   const pill = (value) =>
-    h("label.pill", h("input", { type, name, value, checked: chosen.includes(value) }), h("span", label(value)));
+    h(
+      "label.pill",
+      h("input", { type, name, value, checked: chosen.includes(value) }),
+      h("span", label(value)),
+    );
   return h("div.pills", choices.map(pill));
 }
 
@@ -41,41 +43,3 @@ export const pageHeading = (title, subtitle, ...actions) =>
   h("div.page-heading", h("div", h("h1", title), h("p.faint", subtitle)), h("div.actions", actions));
 
 export const backLink = (href, label) => h("a.back", { href }, label);
-
-/** A button that opens a list of formats. `request(format)` gives the path and options to fetch. */
-export function downloads(formats, request, label = t("Download")) {
-  const purposes = {
-    ".xlsx": t("Excel workbook"),
-    ".csv": t("Table"),
-    ".tsv": t("Tab-separated table"),
-    ".json": t("Data, for programs"),
-    ".jsonl": t("Data, one record a line"),
-    ".html": t("Page to print"),
-    ".pdf": t("Document to print"),
-    ".png": t("Annotated photo"),
-    ".jpg": t("Annotated photo"),
-    ".tmx": t("Translation memory"),
-    ".md": "Markdown",
-    ".tex": "LaTeX",
-    ".txt": t("Plain text"),
-  };
-  const save = async (format) => {
-    close();
-    summary.setAttribute("aria-busy", "true");
-    const losses = await download(...request(format)).finally(() => summary.removeAttribute("aria-busy"));
-    losses.forEach((loss) => toast(said(loss)));
-  };
-  const close = () => {
-    menu.open = false;
-    summary.focus();
-  };
-  const item = (format) =>
-    h("button", { type: "button", onclick: () => save(format) }, h("code", format), " ", purposes[format]);
-  const summary = h("summary.button", label);
-  const menu = h("details.dropdown", { onkeydown: (event) => event.key === "Escape" && close() }, summary, h("div", formats.map(item)));
-  return menu;
-}
-
-addEventListener("pointerdown", (event) => {
-  for (const menu of document.querySelectorAll(".dropdown[open]")) menu.open = menu.contains(event.target);
-});

@@ -46,6 +46,9 @@ export function latestOnly(request, show, showError) {
   };
 }
 
+/** Enter, unless an input method is using it to settle a word. */
+export const onEnter = (action) => (event) => event.key === "Enter" && !event.isComposing && action(event);
+
 /** Ctrl+Enter, or ⌘+Enter, anywhere in a form submits it. */
 export function submitOnControlEnter(event) {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();

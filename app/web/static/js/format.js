@@ -8,14 +8,18 @@ export function money(dollars) {
   return dollars.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
 }
 
-export const seconds = (value) => (value < 1 ? `${Math.max(Math.round(value * 1000), 1)}\u00a0ms` : `${value.toFixed(1)}\u00a0s`);
+export const seconds = (value) =>
+  value < 1 ? `${Math.max(Math.round(value * 1000), 1)}\u00a0ms` : `${value.toFixed(1)}\u00a0s`;
 
 export const tokens = (usage) => t("{n} token|{n} tokens", { n: usage.input_tokens + usage.output_tokens });
 
 export const dishes = (n) => t("{n} dish|{n} dishes", { n });
 
 export const when = (moment) =>
-  new Date(moment).toLocaleString(language === "zh" ? "zh-CN" : "en-GB", { dateStyle: "medium", timeStyle: "short" });
+  new Date(moment).toLocaleString(language === "zh" ? "zh-CN" : "en-GB", {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 
 export function languageName(tag) {
   try {
@@ -32,6 +36,7 @@ export function word(name) {
     ok: t("OK"),
     review: t("To review"),
     failed: t("Failed"),
+    omitted: t("Left out"),
     plain: t("Plain"),
     concrete: t("Concrete"),
     creative: t("Creative"),

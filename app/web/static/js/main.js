@@ -9,6 +9,7 @@ import { start } from "./router.js";
 import { runsPage } from "./runs/list.js";
 import { ratingPage } from "./runs/rating.js";
 import { reportPage } from "./runs/report.js";
+import { textPage } from "./text/page.js";
 
 // No failed request passes in silence, even where its page has no place for the message.
 addEventListener("unhandledrejection", ({ reason }) => {
@@ -21,6 +22,7 @@ start([
   [/^#\/menu\/(\d+)\/translate$/, setupPage],
   [/^#\/menu\/(\d+)\/(glossary|memory)$/, booksPage],
   [/^#\/compare$/, comparePage],
+  [/^#\/text$/, textPage],
   [/^#\/runs$/, runsPage],
   [/^#\/runs\/(\d+)$/, reportPage],
   [/^#\/runs\/(\d+)\/rate$/, ratingPage],

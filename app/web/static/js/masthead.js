@@ -37,7 +37,8 @@ export function drawMasthead() {
   root.lang = language === "zh" ? "zh-Hans" : "en";
   root.dataset.theme = recall("theme", "");
   const pages = { menu: t("Menu"), compare: t("Compare"), text: t("Text"), runs: t("Runs") };
-  const link = ([name, label]) => h("a", { href: `#/${name}`, "aria-current": name === section() && "page" }, label);
+  const link = ([name, label]) =>
+    h("a", { href: `#/${name}`, "aria-current": name === section() && "page" }, label);
   const [otherTag, otherName] = language === "en" ? ["zh", "中文"] : ["en", "English"];
   fill(
     document.querySelector(".masthead"),
@@ -47,7 +48,11 @@ export function drawMasthead() {
       "div.switches",
       spending,
       h("button.link.language", { onclick: otherLanguage, lang: otherTag }, otherName),
-      h("button.link.theme", { onclick: switchTheme, "aria-label": t("Light or dark"), title: t("Light or dark") }),
+      h("button.link.theme", {
+        onclick: switchTheme,
+        "aria-label": t("Light or dark"),
+        title: t("Light or dark"),
+      }),
     ),
   );
   showSpending();

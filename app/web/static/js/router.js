@@ -30,6 +30,7 @@ export function start(table) {
   routes = table;
   addEventListener("hashchange", async () => {
     document.querySelector("dialog")?.close();
+    document.querySelector(".toasts").replaceChildren();
     await redraw();
     scrollTo(0, 0);
     (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { field, select } from "../controls.js";
-import { debounce, fill, h, latestOnly, submitOnControlEnter } from "../dom.js";
+import { debounce, fill, h, latestOnly, onEnter, submitOnControlEnter } from "../dom.js";
 import { attempt, confirmed, notice } from "../feedback.js";
 import { t } from "../i18n.js";
 import { recall, remember } from "../storage.js";
@@ -14,16 +14,31 @@ export function templateEditor(strategies, form, compare) {
   const find = (name) => strategies.find((strategy) => strategy.name === name) ?? find("baseline");
   const saved = recall("template draft", { open: false, base: "baseline" });
   let base = find(saved.base);
-  const template = h("textarea.code", { rows: 14, spellcheck: "false", maxlength: 20000, value: saved.template ?? base.template });
-  const name = h("input", { maxlength: 40, placeholder: "my-strategy", "aria-label": t("Name of the strategy") });
+  const template = h("textarea.code", {
+    rows: 14,
+    spellcheck: "false",
+    maxlength: 20000,
+    value: saved.template ?? base.template,
+  });
+  const name = h("input", {
+    maxlength: 40,
+    placeholder: "my-strategy",
+    "aria-label": t("Name of the strategy"),
+  });
   const [bases, dishes, status, mistake] = [h("div"), h("div"), h("div"), h("div")];
   const prompt = h("pre.prompt", { tabindex: 0, role: "region", "aria-label": t("Prompt") });
   const forget = h("button.link", { type: "button" }, t("Remove"));
 
-  const keep = () => remember("template draft", { open: element.open, base: base.name, template: template.value });
+  const keep = () =>
+    remember("template draft", { open: element.open, base: base.name, template: template.value });
   const dishChosen = () => dishes.querySelector("select")?.value;
   const preview = latestOnly(
-    () => api.post("strategies/preview", { template: template.value, dish: dishChosen(), wording: form.wording() }),
+    () =>
+      api.post("strategies/preview", {
+        template: template.value,
+        dish: dishChosen(),
+        wording: form.wording(),
+      }),
     (answer) => {
       fill(mistake);
       fill(prompt, answer.prompt).classList.remove("stale");
@@ -44,10 +59,18 @@ export function templateEditor(strategies, form, compare) {
   }
 
   function offerBases() {
-    const choice = select("base", strategies.map((strategy) => strategy.name), base.name, String);
+    const choice = select(
+      "base",
+      strategies.map((strategy) => strategy.name),
+      base.name,
+      String,
+    );
     choice.onchange = async () => {
       const edited = template.value !== base.template;
-      if (edited && !(await confirmed(t("Discard your changes?"), t("This template has not been saved."), t("Discard")))) {
+      if (
+        edited &&
+        !(await confirmed(t("Discard your changes?"), t("This template has not been saved."), t("Discard")))
+      ) {
         choice.value = base.name;
         return;
       }
@@ -75,18 +98,22 @@ export function templateEditor(strategies, form, compare) {
   const save = attempt(status, async () => {
     const wanted = name.value.trim();
     if (!wanted) throw new Error(t("Give the strategy a name."));
-    const put = (replace) => api.put(`strategies/${encodeURIComponent(wanted)}`, { template: template.value, replace });
+    const put = (replace) =>
+      api.put(`strategies/${encodeURIComponent(wanted)}`, { template: template.value, replace });
     const stored = await put(wanted === base.name).catch(async (error) => {
       if (error.status !== 409) throw error;
-      return (await confirmed(t("Replace {name}?", { name: wanted }), error.message, t("Replace"))) && put(true);
+      return (
+        (await confirmed(t("Replace {name}?", { name: wanted }), error.message, t("Replace"))) && put(true)
+      );
     });
     if (!stored) return;
     await reloadStrategies(wanted);
     fill(status, notice("good", t("Saved. On the command line:"), " ", h("code", `--strategy ${wanted}`)));
   });
-  name.onkeydown = (event) => event.key === "Enter" && !event.isComposing && save(event);
+  name.addEventListener("keydown", onEnter(save));
   forget.onclick = attempt(status, async () => {
-    if (!(await confirmed(t("Remove {name}?", base), t("Its text stays here as a draft."), t("Remove")))) return;
+    if (!(await confirmed(t("Remove {name}?", base), t("Its text stays here as a draft."), t("Remove"))))
+      return;
     await api.delete(`strategies/${encodeURIComponent(base.name)}`);
     await reloadStrategies();
   });
@@ -105,10 +132,25 @@ export function templateEditor(strategies, form, compare) {
       { onsubmit, oninput: keep, onkeydown: submitOnControlEnter },
       h(
         "div.columns",
-        h("div.stack", bases, field(t("Template"), template), h("small.variables", VARIABLES.map((variable) => h("code", variable)))),
+        h(
+          "div.stack",
+          bases,
+          field(t("Template"), template),
+          h(
+            "small.variables",
+            VARIABLES.map((variable) => h("code", variable)),
+          ),
+        ),
         h("div.stack", dishes, mistake, prompt),
       ),
-      h("div.actions", h("button.primary", t("Compare with this draft")), h("span.spacer"), name, h("button", { type: "button", onclick: save }, t("Save as a strategy")), forget),
+      h(
+        "div.actions",
+        h("button.primary", t("Compare with this draft")),
+        h("span.spacer"),
+        name,
+        h("button", { type: "button", onclick: save }, t("Save as a strategy")),
+        forget,
+      ),
       status,
     ),
   );
@@ -117,5 +159,9 @@ export function templateEditor(strategies, form, compare) {
   offerDishes();
   form.element.addEventListener("input", offerDishes);
   // A draft that is just a ticked strategy over again would be the same column twice.
-  return { element, draft: () => (element.open && !(template.value === base.template && form.isTicked(base.name)) ? template.value : null) };
+  return {
+    element,
+    draft: () =>
+      element.open && !(template.value === base.template && form.isTicked(base.name)) ? template.value : null,
+  };
 }

@@ -2,12 +2,18 @@
 
 import { chinese, h } from "../dom.js";
 import { word } from "../format.js";
-import { t } from "../i18n.js";
+import { said, t } from "../i18n.js";
 
 function vote([voter, cast]) {
-  const [kind, sign, meaning] = cast == null ? ["abstained", "–", t("abstained")] : cast ? ["yes", "✓", t("yes")] : ["no", "✕", t("no")];
-  const name = voter.replaceAll("_", " ");
-  return h(`span.vote.${kind}`, { title: `${name}: ${meaning}` }, h("span", { role: "img", "aria-label": meaning }, sign), ` ${name}`);
+  const [kind, sign, meaning] =
+    cast == null ? ["abstained", "–", t("abstained")] : cast ? ["yes", "✓", t("yes")] : ["no", "✕", t("no")];
+  const name = said(voter.replaceAll("_", " "));
+  return h(
+    `span.vote.${kind}`,
+    { title: `${name}: ${meaning}` },
+    h("span", { role: "img", "aria-label": meaning }, sign),
+    ` ${name}`,
+  );
 }
 
 function recipeView({ recipe, match }) {
@@ -26,7 +32,12 @@ export function evidenceView({ source, pinyin, spans, category, recipe }) {
   return [
     h("div.name", chinese(source), h("span.badge", word(category))),
     pinyin !== source && h("div.faint", pinyin),
-    h("ul.spans", spans.map((span) => h("li", h("mark", { lang: "zh" }, span.text), Object.entries(span.votes).map(vote)))),
+    h(
+      "ul.spans",
+      spans.map((span) =>
+        h("li", h("mark", { lang: "zh" }, span.text), Object.entries(span.votes).map(vote)),
+      ),
+    ),
     recipe ? recipeView(recipe) : h("small", t("No recipe")),
   ];
 }

@@ -15,7 +15,9 @@ const FIRST_VISIT = {
 
 function dishesIn(text) {
   const lines = text.split("\n").map((line) => line.split(/[=＝\t]/).map((part) => part.trim()));
-  return lines.filter(([source]) => source).map(([source, ...references]) => ({ source, references: references.filter(Boolean) }));
+  return lines
+    .filter(([source]) => source)
+    .map(([source, ...references]) => ({ source, references: references.filter(Boolean) }));
 }
 
 export function compareForm(setup, strategies) {
@@ -42,8 +44,11 @@ export function compareForm(setup, strategies) {
         "div.stack",
         group(
           t("Models"),
-          pills("checkbox", "models", [OFFLINE, ...setup.models], saved.models, (name) => (name === OFFLINE ? t("The offline engine") : name)),
-          !setup.models.length && h("small", t("Strategies need a model. Start the server with --model to offer some.")),
+          pills("checkbox", "models", [OFFLINE, ...setup.models], saved.models, (name) =>
+            name === OFFLINE ? t("The offline engine") : name,
+          ),
+          !setup.models.length &&
+            h("small", t("Strategies need a model. Start the server with --model to offer some.")),
         ),
         group(t("Strategies"), strategyPills),
       ),
@@ -56,7 +61,10 @@ export function compareForm(setup, strategies) {
         field(t("Into"), languageSelect("to", to)),
         field(t("Figurative names"), select("style", setup.styles, style)),
         field(t("Wording"), select("locale", setup.locales, locale)),
-        field(t("Recipes"), select("recipes", setup.recipe_modes, recipes, (mode) => modes[mode] ?? mode)),
+        field(
+          t("Recipes"),
+          select("recipes", setup.recipe_modes, recipes, (mode) => modes[mode] ?? mode),
+        ),
       ),
       checkbox("refresh", t("Pay for new answers instead of cached ones"), false),
     ),
@@ -64,12 +72,27 @@ export function compareForm(setup, strategies) {
 
   function chosen() {
     const data = new FormData(element);
-    const wording = Object.fromEntries(["to", "style", "locale", "recipes"].map((name) => [name, data.get(name)]));
-    return { dishes: data.get("dishes"), models: data.getAll("models"), strategies: data.getAll("strategies"), wording };
+    const wording = Object.fromEntries(
+      ["to", "style", "locale", "recipes"].map((name) => [name, data.get(name)]),
+    );
+    return {
+      dishes: data.get("dishes"),
+      models: data.getAll("models"),
+      strategies: data.getAll("strategies"),
+      wording,
+    };
   }
 
   function offer(offered, ticked) {
-    fill(strategyPills, pills("checkbox", "strategies", offered.map(({ name }) => name), ticked));
+    fill(
+      strategyPills,
+      pills(
+        "checkbox",
+        "strategies",
+        offered.map(({ name }) => name),
+        ticked,
+      ),
+    );
   }
 
   offer(strategies, saved.strategies);
@@ -88,8 +111,11 @@ export function compareForm(setup, strategies) {
     request(draft) {
       const { dishes, models, strategies, wording } = chosen();
       const names = draft == null ? strategies : [...strategies, null];
-      const systems = models.flatMap((model) => (model === OFFLINE ? [{}] : names.map((strategy) => ({ model, strategy }))));
-      if (!systems.length || (!names.length && this.hasModel())) throw new Error(t("Choose a model and a strategy."));
+      const systems = models.flatMap((model) =>
+        model === OFFLINE ? [{}] : names.map((strategy) => ({ model, strategy })),
+      );
+      if (!systems.length || (!names.length && this.hasModel()))
+        throw new Error(t("Choose a model and a strategy."));
       return { dishes: dishesIn(dishes), systems, draft, wording, refresh: element.elements.refresh.checked };
     },
   };

@@ -23,7 +23,13 @@ function totals(cells) {
       scored.length > 0 && score(sum((cell) => cell.chrf, scored) / scored.length),
       failed > 0 && h("span.badge.failed", t("{n} failed", { n: failed })),
     ),
-    h("small", effort(usage, sum((cell) => cell.seconds))),
+    h(
+      "small",
+      effort(
+        usage,
+        sum((cell) => cell.seconds),
+      ),
+    ),
   ];
 }
 
@@ -35,7 +41,8 @@ export function matrix({ dishes, systems }) {
   const answered = systems.map(() => []);
   const column = (system) => h("th", { scope: "col" }, strategyOf(system), h("small", system.model));
   const reference = (text) => h("small.reference", `${t("Reference")}: ${text}`);
-  const line = (dish, at) => h("tr", h("th", { scope: "row" }, evidence[at], dish.references.map(reference)), places[at]);
+  const line = (dish, at) =>
+    h("tr", h("th", { scope: "row" }, evidence[at], dish.references.map(reference)), places[at]);
   const table = h(
     "table.matrix",
     h("thead", h("tr", h("th", { scope: "col" }, t("Dish")), systems.map(column))),
@@ -51,13 +58,17 @@ export function matrix({ dishes, systems }) {
           fill(evidence[dish], evidenceView(result));
           continue;
         }
-        fill(places[dish][system], cellView(result, `${dishes[dish].source} · ${nameOf(systems[system])}`)).className = result.status;
+        fill(
+          places[dish][system],
+          cellView(result, `${dishes[dish].source} · ${nameOf(systems[system])}`),
+        ).className = result.status;
         answered[system].push(result);
         fill(footers[system], totals(answered[system]));
       }
     },
     end() {
-      for (const cell of table.querySelectorAll(".waiting")) fill(cell, h("small", t("Not answered"))).className = "";
+      for (const cell of table.querySelectorAll(".waiting"))
+        fill(cell, h("small", t("Not answered"))).className = "";
     },
   };
 }

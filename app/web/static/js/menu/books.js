@@ -1,8 +1,9 @@
 // Edit the glossary, or the memory, of a menu's restaurant.
 
 import { api } from "../api.js";
-import { backLink, downloads, field, pageHeading } from "../controls.js";
-import { chinese, fill, h } from "../dom.js";
+import { backLink, field, pageHeading } from "../controls.js";
+import { chinese, fill, h, onEnter } from "../dom.js";
+import { downloads } from "../downloads.js";
 import { attempt, toast } from "../feedback.js";
 import { languageName } from "../format.js";
 import { t } from "../i18n.js";
@@ -15,10 +16,16 @@ export async function booksPage(context, id, book) {
   if (!options) return setupPage(context, id);
   const [path, owner] = [`books/${book}`, { restaurant: options.restaurant, to: options.to }];
   const [list, status] = [h("ul.card.listing.entries"), h("div")];
-  const search = h("input", { type: "search", placeholder: t("Search"), "aria-label": t("Search"), oninput: () => draw() });
+  const search = h("input", {
+    type: "search",
+    placeholder: t("Search"),
+    "aria-label": t("Search"),
+    oninput: () => draw(),
+  });
   let entries = [];
 
-  const put = ({ chinese, section }, translation, seen) => api.put(path, { chinese, section, translation, seen }, owner);
+  const put = ({ chinese, section }, translation, seen) =>
+    api.put(path, { chinese, section, translation, seen }, owner);
 
   async function reload() {
     entries = await api.get(path, owner);
@@ -29,23 +36,39 @@ export async function booksPage(context, id, book) {
     const problem = h("div.problem");
     const save = attempt(problem, async () => {
       if (input.value === entry.translation) return;
-      input.value = Object.assign(entry, await put(entry, input.value, entry.translation)).translation;
+      const stored = await put(entry, input.value, entry.translation).catch(async (error) => {
+        // The message shows the other person's wording, so a second try may replace it.
+        const isSame = (other) => other.chinese === entry.chinese && other.section === entry.section;
+        if (error.status === 409) Object.assign(entry, (await api.get(path, owner)).find(isSame));
+        throw error;
+      });
+      input.value = Object.assign(entry, stored).translation;
       toast(t("Saved {name}.", { name: entry.chinese }));
     });
     const remove = attempt(problem, async () => {
       await api.delete(path, { ...owner, chinese: entry.chinese, section: entry.section });
-      toast(t("Removed {name}.", { name: entry.chinese }), { undo: () => put(entry, entry.translation).then(reload) });
+      toast(t("Removed {name}.", { name: entry.chinese }), {
+        undo: () => put(entry, entry.translation).then(reload),
+      });
       await reload();
     });
     const label = t("Translation of {name}", { name: entry.chinese });
-    const input = h("input", { value: entry.translation, maxlength: 500, "aria-label": label, onchange: save });
+    const input = h("input", {
+      value: entry.translation,
+      maxlength: 500,
+      "aria-label": label,
+      onchange: save,
+    });
+    input.addEventListener("keydown", onEnter(save));
     const name = h("div", chinese(entry.chinese), entry.section && h("small", " ", entry.section));
     return h("li", name, input, h("button.link", { onclick: remove }, t("Remove")), problem);
   }
 
   function draw() {
     const sought = search.value.trim().toLowerCase();
-    const found = entries.filter((entry) => `${entry.chinese} ${entry.translation}`.toLowerCase().includes(sought));
+    const found = entries.filter((entry) =>
+      `${entry.chinese} ${entry.translation}`.toLowerCase().includes(sought),
+    );
     const more = found.length - MOST_SHOWN;
     fill(
       list,
@@ -71,7 +94,8 @@ export async function booksPage(context, id, book) {
     glossary: t("Your wording for a term, wherever it occurs. It applies the next time you translate."),
     memory: t("Whole dish names that you approved. They win over every engine."),
   };
-  const tab = (name) => h("a", { href: `#/menu/${id}/${name}`, "aria-current": name === book && "page" }, titles[name]);
+  const tab = (name) =>
+    h("a", { href: `#/menu/${id}/${name}`, "aria-current": name === book && "page" }, titles[name]);
   return h(
     "div.narrow.stack",
     backLink(`#/menu/${id}`, t("Review")),
@@ -79,14 +103,26 @@ export async function booksPage(context, id, book) {
       titles[book],
       `${options.restaurant} · ${languageName(options.to)}`,
       h("a.button", { href: `#/menu/${id}/translate` }, t("Translate again")),
-      downloads([".xlsx", ".csv", ".tsv", ".tmx"], (format) => [`${path}/download`, { query: { ...owner, format } }]),
+      downloads([".xlsx", ".csv", ".tsv", ".tmx"], (format) => [
+        `${path}/download`,
+        { query: { ...owner, format } },
+      ]),
     ),
-    h("div.toolbar", h("nav.tabs", { "aria-label": options.restaurant }, Object.keys(titles).map(tab)), search),
+    h(
+      "div.toolbar",
+      h("nav.tabs", { "aria-label": options.restaurant }, Object.keys(titles).map(tab)),
+      search,
+    ),
     h(
       "form.card.stack",
       { onsubmit },
       h("p.faint", purposes[book]),
-      h("div.new-entry", field(t("Chinese"), term), field(t("Translation"), translation), h("button.primary", t("Add"))),
+      h(
+        "div.new-entry",
+        field(t("Chinese"), term),
+        field(t("Translation"), translation),
+        h("button.primary", t("Add")),
+      ),
       status,
     ),
     list,

@@ -24,7 +24,9 @@ export function rowList(menu, rows, onchange, signal) {
     if (waiting.length) nearTheEnd.observe(end);
   }
 
-  const nearTheEnd = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && drawMore(), { rootMargin: "800px" });
+  const nearTheEnd = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && drawMore(), {
+    rootMargin: "800px",
+  });
   signal.addEventListener("abort", () => nearTheEnd.disconnect());
 
   const review = {
@@ -32,6 +34,7 @@ export function rowList(menu, rows, onchange, signal) {
     alternatives: {},
     take(changed) {
       edits++;
+      if (changed.some((row) => row.source !== rows[row.row].source)) offerAlternatives();
       for (const row of changed) {
         rows[row.row] = row;
         views.get(row.row)?.show(row);
@@ -53,10 +56,12 @@ export function rowList(menu, rows, onchange, signal) {
     },
   };
 
-  api.get(`menus/${menu.id}/alternatives`).then((alternatives) => {
-    review.alternatives = alternatives;
-    for (const at of Object.keys(alternatives)) views.get(Number(at))?.show();
-  });
+  async function offerAlternatives() {
+    review.alternatives = await api.get(`menus/${menu.id}/alternatives`);
+    for (const at of Object.keys(review.alternatives)) views.get(Number(at))?.show();
+  }
+
+  offerAlternatives();
   // Coming back to the tab shows what other people have approved meanwhile.
   addEventListener("focus", () => review.reload().catch(() => {}), { signal });
 

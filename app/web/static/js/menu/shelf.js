@@ -16,7 +16,9 @@ function uploader(setup, signal) {
   const upload = (files) =>
     attempt(status, async () => {
       if (files.reduce((size, file) => size + file.size, 0) > setup.max_upload_bytes) {
-        throw new Error(t("That is over the limit of {megabytes} MB; split it, or use the command line.", { megabytes }));
+        throw new Error(
+          t("That is over the limit of {megabytes} MB; split it, or use the command line.", { megabytes }),
+        );
       }
       const body = new FormData();
       files.forEach((file) => body.append("files", file));
@@ -45,7 +47,12 @@ function uploader(setup, signal) {
   };
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, dragging, { signal });
 
-  const typed = h("textarea", { rows: 5, required: true, lang: "zh", placeholder: "凉菜\n夫妻肺片 38\n口水鸡 32" });
+  const typed = h("textarea", {
+    rows: 5,
+    required: true,
+    lang: "zh",
+    placeholder: "凉菜\n夫妻肺片 38\n口水鸡 32",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     upload([new File([typed.value], "menu.txt")]);
@@ -58,12 +65,21 @@ function uploader(setup, signal) {
       h(
         "details",
         h("summary", t("Type or paste the dishes instead")),
-        h("form.stack", { onsubmit }, field(t("One dish a line"), typed), h("div.actions", h("button", t("Read these dishes")))),
+        h(
+          "form.stack",
+          { onsubmit },
+          field(t("One dish a line"), typed),
+          h("div.actions", h("button", t("Read these dishes"))),
+        ),
       ),
       h(
         "details",
         h("summary", t("Choose the column of dishes")),
-        field(t("Header or letter"), column, t("Only needed if the wrong column is read. Set it, then drop the file.")),
+        field(
+          t("Header or letter"),
+          column,
+          t("Only needed if the wrong column is read. Set it, then drop the file."),
+        ),
       ),
     ),
   ];
@@ -77,10 +93,20 @@ function listed(menu) {
     await api.delete(`menus/${menu.id}`);
     redraw();
   };
-  const facts = [options?.restaurant, dishes(menu.dishes), options && languageName(options.to), when(menu.added)];
+  const facts = [
+    options?.restaurant,
+    dishes(menu.dishes),
+    options && languageName(options.to),
+    when(menu.added),
+  ];
   return h(
     "li",
-    h("a", { href: `#/menu/${menu.id}` }, h("strong", menuName(menu)), h("span.faint", facts.filter(Boolean).join(" · "))),
+    h(
+      "a",
+      { href: `#/menu/${menu.id}` },
+      h("strong", menuName(menu)),
+      h("span.faint", facts.filter(Boolean).join(" · ")),
+    ),
     (menu.job || !options) && h("span.badge", menu.job ? t("Translating") : t("Not translated")),
     h("button.link", { onclick: remove }, t("Remove")),
   );
@@ -90,7 +116,10 @@ export async function shelfPage({ signal }) {
   const [setup, menus] = await Promise.all([api.get("setup"), api.get("menus")]);
   return h(
     "div.narrow.stack",
-    pageHeading(t("Translate a menu"), t("See the cost first, check the doubtful dishes, and keep your corrections.")),
+    pageHeading(
+      t("Translate a menu"),
+      t("See the cost first, check the doubtful dishes, and keep your corrections."),
+    ),
     uploader(setup, signal),
     menus.length > 0 && [h("h2", t("Your menus")), h("ul.card.listing", menus.map(listed))],
   );

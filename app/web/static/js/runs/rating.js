@@ -12,14 +12,23 @@ const SCALE = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const isRated = (dish) => dish.candidates.every(({ rating }) => rating != null);
 
 function ballotView(id, rater, ballot) {
-  const [element, problem, bar] = [h("div.stack"), h("div"), h("progress", { max: ballot.length, "aria-label": t("Progress") })];
+  const [element, problem, bar] = [
+    h("div.stack"),
+    h("div"),
+    h("progress", { max: ballot.length, "aria-label": t("Progress") }),
+  ];
   // One after another, so that a second thought cannot be overtaken by the first.
   let saving = Promise.resolve();
 
   function rate(dish, candidate, rating, scale) {
     saving = saving.then(async () => {
       try {
-        await api.put(`runs/${id}/ratings`, { rater, source: dish.source, translation: candidate.translation, rating });
+        await api.put(`runs/${id}/ratings`, {
+          rater,
+          source: dish.source,
+          translation: candidate.translation,
+          rating,
+        });
         candidate.rating = rating;
         bar.value = ballot.filter(isRated).length;
       } catch (error) {
@@ -35,10 +44,18 @@ function ballotView(id, rater, ballot) {
       const rating = SCALE[event.key.toLowerCase() === "t" ? 10 : event.key];
       if (typeof rating !== "number" || event.ctrlKey || event.metaKey || event.altKey) return;
       scale.elements[rating].click();
-      (scale.nextElementSibling?.querySelector("input:checked") ?? scale.nextElementSibling?.querySelector("input, .primary"))?.focus();
+      (
+        scale.nextElementSibling?.querySelector("input:checked") ??
+        scale.nextElementSibling?.querySelector("input, .primary")
+      )?.focus();
     };
     const choices = pills("radio", `rating-${at}`, SCALE, [candidate.rating]);
-    const scale = h("fieldset.scale", { onchange, onkeydown }, h("legend", { dir: "auto" }, candidate.translation), choices);
+    const scale = h(
+      "fieldset.scale",
+      { onchange, onkeydown },
+      h("legend", { dir: "auto" }, candidate.translation),
+      choices,
+    );
     return scale;
   }
 
@@ -67,13 +84,26 @@ function ballotView(id, rater, ballot) {
       { onsubmit },
       h("small", t("{done} of {total}", { done: at + 1, total: ballot.length })),
       h("h2", chinese(dish.source)),
-      h("p.faint", t("How well does each carry this dish across cultures? 0 is not at all, and 10 is perfectly.")),
+      h(
+        "p.faint",
+        t("How well does each carry this dish across cultures? 0 is not at all, and 10 is perfectly."),
+      ),
       dish.candidates.map((candidate, place) => scaleView(dish, candidate, place)),
       h(
         "div.actions",
         h("button.primary", t("Next")),
         at > 0 && h("button", { type: "button", onclick: () => show(at - 1) }, t("Back")),
-        h("p.keys.faint", h("kbd", "0"), "–", h("kbd", "9"), t("rate"), h("kbd", "T"), t("ten"), h("kbd", "Enter"), t("next dish")),
+        h(
+          "p.keys.faint",
+          h("kbd", "0"),
+          "–",
+          h("kbd", "9"),
+          t("rate"),
+          h("kbd", "T"),
+          t("ten"),
+          h("kbd", "Enter"),
+          t("next dish"),
+        ),
       ),
     );
   }
@@ -82,7 +112,10 @@ function ballotView(id, rater, ballot) {
     if (at >= ballot.length) await saving;
     bar.value = ballot.filter(isRated).length;
     fill(element, bar, problem, at < ballot.length ? dishView(at) : finished());
-    (element.querySelector("fieldset:first-of-type input:checked") ?? element.querySelector("input, .primary")).focus();
+    (
+      element.querySelector("fieldset:first-of-type input:checked") ??
+      element.querySelector("input, .primary")
+    ).focus();
   }
 
   const unrated = ballot.findIndex((dish) => !isRated(dish));
@@ -105,11 +138,25 @@ export async function ratingPage(_, id) {
     h(
       "form.card.stack",
       { onsubmit },
-      h("p", t("You will see up to 45 dishes in shuffled order, with nothing to say where a translation came from.")),
-      field(t("Your name"), name, t("Each rating is saved as you give it. Use the same name to carry on later.")),
+      h(
+        "p",
+        t(
+          "You will see up to 45 dishes in shuffled order, with nothing to say where a translation came from.",
+        ),
+      ),
+      field(
+        t("Your name"),
+        name,
+        t("Each rating is saved as you give it. Use the same name to carry on later."),
+      ),
       h("div.actions", h("button.primary", t("Start"))),
       status,
     ),
   );
-  return h("div.narrow.stack", backLink(`#/runs/${id}`, t("Report")), pageHeading(t("Rate blind"), run.name), place);
+  return h(
+    "div.narrow.stack",
+    backLink(`#/runs/${id}`, t("Report")),
+    pageHeading(t("Rate blind"), run.name),
+    place,
+  );
 }

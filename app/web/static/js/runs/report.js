@@ -1,8 +1,9 @@
 // A run's report: the same page that the command line writes, scored afresh.
 
 import { api, download, url } from "../api.js";
-import { backLink, downloads, pageHeading, pills } from "../controls.js";
+import { backLink, pageHeading, pills } from "../controls.js";
 import { h } from "../dom.js";
+import { downloads } from "../downloads.js";
 import { t } from "../i18n.js";
 import { runFacts } from "./list.js";
 
@@ -26,8 +27,16 @@ export async function reportPage(_, id) {
     frame.contentWindow.location.replace(url(path, { metric: metric() }));
   };
   const metrics = h("form", { onchange }, pills("checkbox", "metric", offered, run.metrics));
-  const frame = h("iframe.card", { src: url(path), title: t("Report"), sandbox: "allow-same-origin", "aria-busy": "true", onload: () => fit(frame) });
-  const rated = run.ratings > 0 && `${t("{n} rating|{n} ratings", { n: run.ratings })} · ${t("{n} rater|{n} raters", { n: run.raters })}`;
+  const frame = h("iframe.card", {
+    src: url(path),
+    title: t("Report"),
+    sandbox: "allow-same-origin",
+    "aria-busy": "true",
+    onload: () => fit(frame),
+  });
+  const rated =
+    run.ratings > 0 &&
+    `${t("{n} rating|{n} ratings", { n: run.ratings })} · ${t("{n} rater|{n} raters", { n: run.raters })}`;
   return h(
     "div.wide.stack",
     backLink("#/runs", t("Runs")),
