@@ -6,7 +6,7 @@ engine's answer again.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from ..documents import Dish, InputError
@@ -48,6 +48,7 @@ class ReviewRow:
     misread: bool
     """Whether that reading is in doubt."""
     translation: str | None
+    menu_description: str | None
     status: Literal["approved", "ok", "review", "failed", "omitted"]
     in_memory: bool
     """Whether its translation is approved. A doubt about its price keeps even such a dish under review."""
@@ -99,10 +100,15 @@ class Review:
         self._omitted = {at for at, reading in readings.items() if reading.omitted}
         self._memory = HouseBook(workspace, "memory", settings.restaurant or "")
         self._results = (*self._run.results, *_headings(run))
+        self._known: HouseKnowledge | None = None
 
-    @cached_property
+    @property
     def _house(self) -> HouseKnowledge:
-        return HouseKnowledge(self._workspace, self._settings.restaurant, self._settings.to)
+        # Not cached_property, whose lock all requests would share in Python 3.11, against the workspace's.
+        self._known = self._known or HouseKnowledge(
+            self._workspace, self._settings.restaurant, self._settings.to
+        )
+        return self._known
 
     def _approved(self, dish: Dish) -> str | None:
         if self._house.is_empty:
@@ -153,6 +159,7 @@ class Review:
             pictured=bool(dish.origin and dish.origin.box),
             misread=any(doubt.reason in outcome.notes for doubt in dish.doubts),
             translation=result.translation,
+            menu_description=outcome.menu_description,
             status="omitted" if at in self._omitted else status,
             in_memory=in_memory,
             notes=outcome.notes,
@@ -194,7 +201,7 @@ class Review:
         )
 
     def _afresh(self, rows: Iterable[int]) -> list[ReviewRow]:
-        vars(self).pop("_house", None)
+        self._known = None
         return [self.row(at) for at in rows]
 
     def approve(self, row: int, translation: str, seen: str | None) -> list[ReviewRow]:
@@ -203,10 +210,11 @@ class Review:
         if not wording:
             raise InputError("The translation is empty; type one before approving it.")
         related = self._sharing_a_name(dish)
-        entry = self._entry(dish, wording)
-        if self._differs_elsewhere(dish, wording, related):
-            entry = replace(entry, section=dish.section or "")
-        approvals.approve(self._memory, entry, seen)
+        with self._workspace.transaction():
+            entry = self._entry(dish, wording)
+            if self._differs_elsewhere(dish, wording, related):
+                entry = replace(entry, section=dish.section or "")
+            approvals.approve(self._memory, entry, seen)
         return self._afresh(related)
 
     def undo(self, row: int, seen: str) -> list[ReviewRow]:
@@ -217,10 +225,5 @@ class Review:
     def alternatives(self) -> dict[int, list[Alternative]]:
         """By row, other wordings for each dish that an engine left in doubt."""
         doubted = {at: result for at, result in enumerate(self._run.results) if result.status != "ok"}
-        return dict(
-            zip(
-                doubted,
-                alternatives(list(doubted.values()), self._settings, self._house.lexicon),
-                strict=True,
-            )
-        )
+        found = alternatives(list(doubted.values()), self._settings, self._house.lexicon)
+        return dict(zip(doubted, found, strict=True))

@@ -150,6 +150,8 @@ def compile_strategy(name: str, text: str) -> Strategy:
         raise InputError(
             f"The template {name} has a mistake on line {error.lineno}: {error.message}"
         ) from error
+    except (RecursionError, SyntaxError) as error:  # Jinja's parser, or Python's, has run out of depth.
+        raise InputError(f"The template {name} is nested too deeply; simplify it.") from error
     except TemplateNotFound as error:
         raise InputError(
             f"The template {name} includes {error.name}, which is not a built-in template."

@@ -35,7 +35,7 @@ async def _explain(_: Request, error: Exception) -> Response:
         first = error.errors()[0]
         return refusal(422, f"{' '.join(map(str, first['loc'][1:])) or 'The request'}: {first['msg']}.")
     if isinstance(error, HTTPException):
-        return refusal(error.status_code, f"{error.detail}.")
+        return refusal(error.status_code, f"{error.detail.rstrip('.')}.")
     if isinstance(error, OSError):
         return refusal(500, f"The system refused ({error.strerror}); mend that and try again.")
     if isinstance(error, OverflowError | UnicodeError):

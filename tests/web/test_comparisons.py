@@ -79,6 +79,7 @@ def test_the_preview_is_the_prompt_that_is_sent(server, model):
     [
         ("{{ dish }", "line 1"),
         ("{{ dish }} {{ price }}", "uses price"),
+        pytest.param("{{ dish }}{{ " + "(" * 999, "too deeply", id="nested"),
         ("{{ dish.__class__ }}", "unsafe"),
         ("{{ dish * 10 ** 10 }}", "too large"),
         ('{{ dish }} {% include "../loader.py" %}', "not a built-in template"),

@@ -93,6 +93,17 @@ def test_a_doubtful_heading_is_a_row_to_review(server):
     assert reviewed["notices"] == []
 
 
+def test_a_description_goes_when_its_name_is_corrected(server):
+    menu = server.translated("菜名\n蚂蚁上树\n", describe=True)
+    row = server.rows(menu)[0]
+    assert "pork" in row["menu_description"]
+    assert (
+        server.approve(menu, 0, row["translation"]).json()[0]["menu_description"] == row["menu_description"]
+    )
+    server.approve(menu, 0, "Glass Noodles with Beef", seen=row["translation"])
+    assert records(server, menu)[0]["menu_description"] is None
+
+
 def test_a_withdrawn_approval_is_not_shown_as_finished(server):
     menu = server.translated(TWO_SECTIONS)
     server.approve(menu, 2, "Boiled Fish")

@@ -97,12 +97,12 @@ def details(bench: Bench, run_id: int, record: Record) -> RunDetails:
     offered = [metric for metric in METRICS if metric != "comet" or has_comet]
     # Ratings come second, since the first metric leads the charts and a few ratings would make poor ones.
     first, *others = map(str, record.spec["metrics"])
-    wanted = dict.fromkeys([first, *(["human"] if ratings else []), *others])
+    wanted = [first, "human", *others] if ratings else [first, *others]
     return RunDetails(
         run_id,
         record.name,
         record.started,
-        [metric for metric in wanted if metric in offered] or ["chrf"],
+        [metric for metric in dict.fromkeys(wanted) if metric in offered] or ["chrf"],
         offered,
         [Path(name).suffix for name in REPORT_FILES],
         any(system.translates for data in record.data for system in data.systems),

@@ -87,6 +87,8 @@ def preview(bench: Bench, request: PreviewRequest) -> Prompt:
 @router.put("/{name}")
 def save(bench: Bench, name: str, saving: Saving) -> StrategyText:
     """Keep it for `--strategy NAME`. 409 if the name is taken and `replace` is not set."""
+    if name == DRAFT:
+        raise InputError(f"“{DRAFT}” is the name of the unsaved template; choose another.")
     saved = {
         n.casefold() for n, path in strategy_files(bench.settings.home).items() if path.parent != TEMPLATES
     }

@@ -160,6 +160,7 @@ export function rowView(row, review) {
     }
     fill(
       evidence,
+      row.menu_description && h("p.faint", { lang: menu.options.to }, row.menu_description),
       isDoubtful(row) && doubts(),
       row.hints.length > 0 &&
         h(

@@ -77,6 +77,7 @@ export async function textPage({ signal }) {
   const start = await latestJob("texts", status, signal, show);
   const onsubmit = attempt(problem, async () => {
     const request = requestOf(form);
+    if (request.source === request.to) throw new Error(t("Choose two different languages."));
     if ([...request.text].length > setup.max_text_characters) {
       throw new Error(
         t("That is over the limit of {n} characters; split it, or use the command line.", {

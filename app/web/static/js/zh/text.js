@@ -11,6 +11,7 @@ export default {
   "Keep people's names, addresses and figures from the translator": "不把人名、地址和数字交给翻译引擎",
   "That is over the limit of {n} characters; split it, or use the command line.":
     "超过 {n} 个字符的上限，请拆分或使用命令行。",
+  "Choose two different languages.": "请选择两种不同的语言。",
   Translate: "翻译",
   "Copy the translation": "复制译文",
   "Copied.": "已复制。",
