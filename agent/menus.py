@@ -1,7 +1,10 @@
 """The menu jobs: translate names or files, estimate the cost, or export the requests as a batch."""
 
+import sys
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 from ..documents import (
@@ -15,11 +18,12 @@ from ..documents import (
     read_menu,
     render_menu,
 )
-from ..documents.writing import PAGE_SUFFIXES
+from ..documents.writing import PAGE_SUFFIXES, json_line
+from .bulk import translate_in_parts
+from .legend import legend
 from .pipeline import Pipeline
-from .price_key import price_key
-from .results import Progress, Run, Usage, no_progress
-from .review_sheet import IMPORT_KEY, rows_for
+from .results import Progress, Result, Run, Usage, no_progress
+from .review_sheet import IMPORT_KEY, rows_for, with_open_doubts
 from .settings import Settings
 from .vision import reread
 from .workspace import check_writable, write_output
@@ -43,11 +47,16 @@ def as_dishes(names: str | Iterable[str | Dish]) -> list[Dish]:
 
 
 def read_menus(
-    files: Files, columns: Mapping[str, str] | None = None, *, may_be_empty: bool = False
+    files: Files,
+    columns: Mapping[str, str] | None = None,
+    *,
+    may_be_empty: bool = False,
+    progress: Progress = no_progress,
 ) -> list[Menu]:
     """`may_be_empty` lets through a photo or a scan in which OCR finds nothing, for a vision model to try."""
     paths = [files] if isinstance(files, str | Path) else files
-    return [read_menu(path, columns or {}, may_be_empty=may_be_empty) for path in paths]
+    menus = (read_menu(path, columns or {}, may_be_empty=may_be_empty, progress=progress) for path in paths)
+    return [with_open_doubts(menu) for menu in menus]
 
 
 def dishes_of(menus: Sequence[Menu]) -> list[Dish]:
@@ -63,7 +72,7 @@ def section_names(run: Run) -> dict[str, str]:
 def render(menus: Sequence[Menu], run: Run, suffix: str, design: Design | None = None) -> Rendered:
     rows = rows_for(run.results, with_records=suffix.lower() not in TABLE_SUFFIXES)
     is_printed = suffix.lower() in PAGE_SUFFIXES and rows and run.results[0].language == "en"
-    key = price_key([row.dish for row in rows]) if is_printed else {}
+    key = legend([row.dish for row in rows]) if is_printed else {}
     return render_menu(
         run.menus or menus,
         rows,
@@ -71,7 +80,7 @@ def render(menus: Sequence[Menu], run: Run, suffix: str, design: Design | None =
         hidden=[IMPORT_KEY],
         headings=section_names(run),
         design=design,
-        price_key=key,
+        legend=key,
     )
 
 
@@ -79,7 +88,7 @@ def translate_dishes(
     dishes: str | Iterable[str | Dish], settings: Settings | None = None, progress: Progress = no_progress
 ) -> Run:
     with Pipeline(settings or Settings(), progress) as pipeline:
-        return pipeline.translate(as_dishes(dishes))
+        return translate_in_parts(pipeline, as_dishes(dishes))
 
 
 def translate_menus(
@@ -89,11 +98,17 @@ def translate_menus(
     *,
     design: Design | None = None,
     force: bool = False,
+    stream: bool = False,
     progress: Progress = no_progress,
 ) -> Run:
-    """Translate menus that have been read. A bad `output` is refused before anything is paid for."""
+    """Translate menus that have been read. A bad `output` is refused before anything is paid for.
+
+    With `stream`, JSON Lines go to `output` or standard output as they come, and the run keeps no results.
+    """
     path = None if output is None else Path(output)
-    with Pipeline(settings or Settings(), progress) as pipeline:
+    if stream and path and path.suffix.lower() != ".jsonl":
+        raise InputError(f"Only JSON Lines can be streamed; end {path.name} in .jsonl.")
+    with Pipeline(settings or Settings(), progress) as pipeline, ExitStack() as opened:
         design = design or Design()
         design = replace(design, title=design.title or pipeline.settings.restaurant)
         if path:
@@ -102,21 +117,30 @@ def translate_menus(
         menus = reread(menus, pipeline.settings, pipeline.models)
         if empty := next((menu for menu in menus if not menu.dishes), None):
             raise InputError(" ".join([f"{empty.file} has no dishes that could be read.", *empty.notes[-1:]]))
-        run = pipeline.translate(dishes_of(menus))
+        sink = None
+        if stream:
+            sink = (
+                opened.enter_context(tempfile.TemporaryFile(dir=path.parent)) if path else sys.stdout.buffer
+            )
+        any_translated = False
+
+        def write(results: Sequence[Result]) -> None:
+            nonlocal any_translated
+            any_translated = any_translated or any(
+                r.translation for r in results if r.outcome.engine != "memory"
+            )
+            if sink:
+                sink.writelines(f"{json_line(r.as_record())}\n".encode(errors="replace") for r in results)
+
+        run = translate_in_parts(pipeline, dishes_of(menus), write, keep=not stream)
         run = replace(run, menus=tuple(menus) if pipeline.settings.vision_model else ())
         notices = [*(note for menu in menus for note in menu.notes), *run.notices]
-        if (
-            path
-            and path.exists()
-            and not any(r.translation for r in run.results if r.outcome.engine != "memory")
-            and run.stopped
-        ):
+        if path and path.exists() and run.stopped and not any_translated:
             notices.append(f"Nothing was translated, so {path} is left as it was.")
         elif path:
-            notices.append(f"Wrote {path}.")
-            rendered = render(menus, run, path.suffix, design)
-            write_output(pipeline.workspace, path, rendered.data, force=force)
-            notices += rendered.losses
+            data, losses = (sink, ()) if sink else astuple(render(menus, run, path.suffix, design))
+            write_output(pipeline.workspace, path, data, force=force)
+            notices += [f"Wrote {path}.", *losses]
     return replace(run, notices=tuple(notices))
 
 
@@ -128,11 +152,16 @@ def translate_menu(
     columns: Mapping[str, str] | None = None,
     design: Design | None = None,
     force: bool = False,
+    stream: bool = False,
     progress: Progress = no_progress,
 ) -> Run:
     """Translate menu files, and write the result to `output` in the format of its extension."""
-    menus = read_menus(files, columns, may_be_empty=bool(settings and settings.vision_model))
-    return translate_menus(menus, output, settings, design=design, force=force, progress=progress)
+    menus = read_menus(
+        files, columns, may_be_empty=bool(settings and settings.vision_model), progress=progress
+    )
+    return translate_menus(
+        menus, output, settings, design=design, force=force, stream=stream, progress=progress
+    )
 
 
 def estimate(menus: Sequence[Menu], settings: Settings, progress: Progress = no_progress) -> Estimate:

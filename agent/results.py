@@ -1,5 +1,6 @@
 """What a run gives back."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -171,7 +172,13 @@ class Run:
     """Why the run ended early, if it did."""
     menus: tuple[Menu, ...] = field(default=(), repr=False)
     """The menus as a vision model read them again, if one did."""
+    passed_on: Counter[str] = field(default_factory=Counter, repr=False)
+    """The statuses of results that were written as they came, and not kept."""
+
+    @property
+    def statuses(self) -> Counter[str]:
+        return self.passed_on + Counter[str](result.status for result in self.results)
 
     @property
     def complete(self) -> bool:
-        return self.stopped is None and all(result.status != "failed" for result in self.results)
+        return self.stopped is None and not self.statuses["failed"]

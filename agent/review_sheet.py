@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..documents import InputError, Origin, Row, Sheet, parse_line
+from ..documents import Dish, Doubt, InputError, Menu, Origin, Row, Sheet, parse_line
 from .results import Result
 from .settings import find_language
 from .workspace import Entry, dish_key
@@ -61,6 +61,11 @@ def rows_for(results: Sequence[Result], *, with_records: bool) -> list[Row]:
             _fingerprint(result.translation),
             _fingerprint(result.section_translation),
         ]
+        if dish.doubts:
+            reasons = (
+                " ".join(said for about, said in dish.doubts if about == own) for own in ("name", "price")
+            )
+            key += [dish.price or "", *reasons]
         return {
             language: result.translation or "",
             **({f"Description in {language}": outcome.menu_description or ""} if has_descriptions else {}),
@@ -102,6 +107,10 @@ class _Key(NamedTuple):
     section: str
     written: str
     section_written: str
+    # Only for a dish that was read off a page with some doubt.
+    price: str = ""
+    name_doubt: str = ""
+    price_doubt: str = ""
 
 
 def _key(cell: str) -> _Key | None:
@@ -109,6 +118,34 @@ def _key(cell: str) -> _Key | None:
         return _Key(*map(str, json.loads(cell)))
     except (ValueError, TypeError):
         return None
+
+
+def with_open_doubts(menu: Menu) -> Menu:
+    """In a sheet that we wrote from a photo, a doubt stands until its cell is changed or its row is ticked."""
+    rows: list[dict[str, str]] = []
+    for table in menu.tables:
+        header = table.sheet.rows[table.header_rows[0]] if table.header_rows else ()
+        ours = [(at, name) for at, name in enumerate(header) if name.startswith((IMPORT_KEY, APPROVE))]
+        # The last set of our columns overwrites any earlier one.
+        rows += (
+            {
+                APPROVE if name.startswith(APPROVE) else IMPORT_KEY: table.sheet.rows[row][at]
+                for at, name in ours
+            }
+            for row, _ in table.places
+        )
+    return replace(menu, dishes=tuple(map(_doubted, menu.dishes, rows))) if any(rows) else menu
+
+
+def _doubted(dish: Dish, cells: Mapping[str, str]) -> Dish:
+    key = _key(cells.get(IMPORT_KEY, ""))
+    if key is None or read_tick(cells.get(APPROVE, "")):
+        return dish
+    doubts = [
+        Doubt("name", key.name_doubt if dish.source == key.source else ""),
+        Doubt("price", key.price_doubt if (dish.price or "") == key.price else ""),
+    ]
+    return replace(dish, doubts=tuple(doubt for doubt in doubts if doubt.reason))
 
 
 def _holds(cells: Iterable[str], source: str) -> bool:

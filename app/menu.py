@@ -102,6 +102,7 @@ def menu(
     online: options.Online = False,
     round_trip: options.RoundTrip = None,
     frequencies: options.Frequencies = None,
+    ray: options.Ray = None,
 ) -> None:
     """Translate menu files."""
     settings = options.settings_from(context)
@@ -111,9 +112,13 @@ def menu(
     if needs_a_model and not settings.model:
         raise InputError("--strategy and --api-base are for a model; name one with --model.")
     design = Design(title=title, paper=paper, pinyin=pinyin, template=template)
-    if design != Design() and not (output and output.suffix.lower() in PAGE_SUFFIXES):
+    is_designed = any(options.was_typed(context, name) for name in ("title", "paper", "pinyin", "template"))
+    if is_designed and not (output and output.suffix.lower() in PAGE_SUFFIXES):
         raise InputError("--title, --paper, --pinyin and --template are for a printed menu; add -o menu.pdf.")
-    read = menus.read_menus(files, _columns(column or []), may_be_empty=bool(vision_model))
+    with progress_display() as progress:
+        read = menus.read_menus(
+            files, _columns(column or []), may_be_empty=bool(vision_model), progress=progress
+        )
     if dry_run:
         with progress_display() as progress:
             needed = menus.estimate(read, settings, progress)
@@ -128,10 +133,13 @@ def menu(
         say("Every dish has an answer already, so there is nothing to export.")
         settings = replace(settings, max_requests=0)
     with progress_display() as progress:
-        run = menus.translate_menus(read, output, settings, design=design, force=force, progress=progress)
+        stream = (output.suffix.lower() if output else f".{stream_format}") == ".jsonl"
+        run = menus.translate_menus(
+            read, output, settings, design=design, force=force, stream=stream, progress=progress
+        )
     if not output and stream_format == "table":
         _print_table(run, settings.language)
-    elif not output:
+    elif not (output or stream):
         sys.stdout.buffer.write(menus.render(read, run, f".{stream_format}").data)
     sys.stdout.flush()
     report_run(run)

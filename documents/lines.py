@@ -31,7 +31,7 @@ _NUMBER = re.compile(
 FILLER = " \t\u3000\u00a0.．。…⋯·‧・•_-－–—─~:：,，;；、|｜/=\\"
 _ENGLISH_AFTER = re.compile(rf"(?:(?<=[{HAN})）])|\s)[(（\"“]?(?:\d+\s)?[A-Za-zÀ-ɏ][^{HAN}]*$")
 _ENGLISH_BEFORE = re.compile(rf"([A-Za-z][A-Za-zÀ-ɏ'’&.,()/-]*(?: [\w'’&.,()/-]+?)+?)[\s/|(（-]*(?=[{HAN}])")
-_WORDS = re.compile(r"(?<![\dA-Za-z])[A-Za-zÀ-ɏ][a-zß-ɏ]{2}|[A-Z]{2,} [A-Z]{3,}")
+_WORDS = re.compile(r"(?<![\dA-Za-z])[A-Za-zÀ-ɏ][a-zß-ɏ]{2}|[A-Z]{2,} [A-Z]{3,}|[A-Z]{5}")
 _PORTION = re.compile(rf"{SIZE}|\d\s?{MEASURE}(?![A-Za-z])")
 
 
@@ -77,7 +77,10 @@ def parse_name(cell: str, *, numbered: bool) -> Dish:
 
 def parse_heading(text: str) -> Dish:
     """A section's name, apart from its marks and its English."""
-    return with_english(parse_name(text, numbered=True))
+    heading = with_english(parse_name(text, numbered=True))
+    # Before a dish's name, one word may be a brand.
+    word = None if heading.english else re.match(rf"([A-Za-z]{{4,}})\s+(?=[{HAN}])", heading.source)
+    return replace(heading, source=heading.source[word.end() :], english=word[1]) if word else heading
 
 
 def with_english(dish: Dish) -> Dish:

@@ -12,6 +12,7 @@ _QUOTED_CHARACTERS = 30
 _FOOTER = re.compile(
     r"""\W*(?: (?:合计|总计|小计|共计|总价|总额|平均[价值]?|(?:sub|grand\s)?totals?)(?:\W|\d|$)
         | (?:注意?|备注|说明|提示|温馨提示|notes?|制表人?|日期|更新\w*)\s*:
+        | (?:全场|消费|每)?满\s?\d+\s?元?\s?[减送赠]
         | 第\s*\d+\s*页 | page\s\d | (?:n/a|ref!|value!|name\?|div/0!)$ )""",
     re.VERBOSE,
 )

@@ -5,7 +5,7 @@ Each reader is imported when it is needed: compiling their patterns would triple
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -31,7 +31,11 @@ _OTHER_CONTENT = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:\{\\rtf|<\?xml)")
 
 
 def read_menu(
-    path: str | Path, columns: Mapping[str, str] = MappingProxyType({}), *, may_be_empty: bool = False
+    path: str | Path,
+    columns: Mapping[str, str] = MappingProxyType({}),
+    *,
+    may_be_empty: bool = False,
+    progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Menu:
     """The dishes of a file, or of standard input for "-".
 
@@ -46,7 +50,7 @@ def read_menu(
     if data is None or is_pdf(data) or (suffix == ".pdf" and not is_image(data)):
         from .pictures.pdf_menu import read_pdf
 
-        menu = read_pdf(data or Path(path), name)
+        menu = read_pdf(data or Path(path), name, progress)
         return menu if may_be_empty and menu.scans else _with_dishes(menu, "check that its pages are legible")
     if is_image(data) or _IMAGE_SUFFIXES.fullmatch(suffix):
         from .pictures.photo_menu import read_photo

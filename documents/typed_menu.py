@@ -55,7 +55,7 @@ def _read_line(reading: _Reading, at: int, line: str, after_blank: bool) -> None
     entries = reading.entries
     opens = not entries and (is_header_line(line) or is_title(line))
     if opens or is_notice(line, priced=has_currency(line)):
-        reading.skipped.append((at, line))
+        reading.skipped.append((at, line.lstrip("# ")))
     elif len(line) < _LONGEST_PRICE and is_price(line):
         above = entries[-1] if entries and _line_of(entries[-1]) == at - 1 else None
         if above and not above.marked and not above.dish.price:
@@ -101,7 +101,8 @@ def _with_english_lines(entries: Sequence[Entry]) -> list[Entry]:
     below = {at: at + 1 for at, (upper, lower) in neighbours if _translates(lower, upper)}
     above = {at + 1: at for at, (upper, lower) in neighbours if _translates(upper, lower)}
     pairs = max(below, above, key=len)
-    if len(pairs) <= max(sum(has_chinese(entry.dish.source) for entry in entries) / 2, 1):
+    unpaired = sum(has_chinese(entry.dish.source) and not entry.dish.english for entry in entries)
+    if len(pairs) <= max(unpaired / 2, 1):
         # Unless the whole menu is in pairs, a gap or a second price means a second dish.
         pairs = {
             at: english_at

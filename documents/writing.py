@@ -14,6 +14,15 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 PAGE_SUFFIXES = (".html", ".pdf")
 PHOTO_SUFFIXES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 OUTPUT_SUFFIXES = (*TABLE_SUFFIXES, ".jsonl", ".json", *PAGE_SUFFIXES, *PHOTO_SUFFIXES)
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
+def json_line(record: Mapping[str, object]) -> str:
+    text = _ENCODER.encode(dict(record))
+    # These end a line for str.splitlines, and with that the object.
+    for separator in "\x85\u2028\u2029":
+        text = text.replace(separator, f"\\u{ord(separator):04x}")
+    return text
 
 
 def check_format(menus: Sequence[Menu], suffix: str, design: Design) -> None:
@@ -26,7 +35,7 @@ def check_format(menus: Sequence[Menu], suffix: str, design: Design) -> None:
         if other := next((menu for menu in menus if not any(scan.is_photo for scan in menu.scans)), None):
             raise InputError(f"{other.file} is not a photo, so it has no {suffix} copy; write .pdf or .html.")
     if suffix == ".pdf":
-        require("Writing a PDF", "plutoprint", "pypdfium2")
+        require("Writing a PDF", "plutoprint", "pypdf")
     if suffix in PAGE_SUFFIXES and design.template:
         from .printing.page import render_page
 
@@ -41,29 +50,26 @@ def render_menu(
     hidden: Collection[str] = (),
     headings: Mapping[str, str] = MappingProxyType({}),
     design: Design | None = None,
-    price_key: Mapping[str, str] = MappingProxyType({}),
+    legend: Mapping[str, str] = MappingProxyType({}),
 ) -> Rendered:
     """The menus with their results, which are one row for each dish, in order.
 
     `hidden` names added columns to hide in XLSX. `headings` translates the names of sections, and
-    `price_key` the words in a printed menu's prices. Tables use the rows' `added`, and the rest their `record`.
+    `legend` the words in a printed menu's prices and marks. Tables use the rows' `added`, and the rest their `record`.
     """
     suffix, design = suffix.lower(), design or Design()
     check_format(menus, suffix, design)
     if len(rows) != sum(len(menu.dishes) for menu in menus):
         raise ValueError("render_menu needs one row for each dish")
     if suffix in PAGE_SUFFIXES or suffix in PHOTO_SUFFIXES:
-        return _printed(menus, rows, suffix, design, price_key)
+        return _printed(menus, rows, suffix, design, legend)
     if suffix in (".jsonl", ".json"):
-        lines = list(map(json.JSONEncoder(ensure_ascii=False).encode, (dict(row.record) for row in rows)))
+        lines = [json_line(row.record) for row in rows]
         text = (
             "".join(f"{line}\n" for line in lines)
             if suffix == ".jsonl"
             else "[\n" + ",\n".join(lines) + "\n]\n"
         )
-        # These end a line for str.splitlines, and with that the object.
-        for separator in "\x85\u2028\u2029":
-            text = text.replace(separator, f"\\u{ord(separator):04x}")
         return Rendered(text.encode(errors="replace"))
     extensions = extend(menus, rows, hidden, headings)
     if suffix in DELIMITERS:
@@ -76,19 +82,19 @@ def render_menu(
 
 
 def _printed(
-    menus: Sequence[Menu], rows: Sequence[Row], suffix: str, design: Design, price_key: Mapping[str, str]
+    menus: Sequence[Menu], rows: Sequence[Row], suffix: str, design: Design, legend: Mapping[str, str]
 ) -> Rendered:
     from .printing.page import render_page
+    from .printing.pdf_file import render_pdf
     from .printing.photo_copy import render_photos
-    from .printing.typesetting import as_pdf
 
     if suffix in PHOTO_SUFFIXES:
-        data = render_photos(menus, rows, PHOTO_SUFFIXES[suffix])
+        done = Rendered(render_photos(menus, rows, PHOTO_SUFFIXES[suffix]))
     else:
-        html = render_page(rows, design, price_key)
-        data = as_pdf(html) if suffix == ".pdf" else html.encode()
+        html = render_page(rows, design, legend)
+        done = render_pdf(html) if suffix == ".pdf" else Rendered(html.encode(errors="replace"))
     draft = "It is marked as a draft until every row is ok; review them in an .xlsx or in the workbench."
-    return Rendered(data, (draft,) if any(row.status != "ok" for row in rows) else ())
+    return Rendered(done.data, (*done.losses, draft)) if any(row.status != "ok" for row in rows) else done
 
 
 def _delimited_losses(menus: Sequence[Menu]) -> Iterator[str]:

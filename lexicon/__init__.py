@@ -15,7 +15,7 @@ from .entries import (
 from .lattice import Part, split_terms
 from .meats import ANIMALS, MEATS, SEAFOOD, animals_named
 from .segment import search_words, segment
-from .text import HAN, has_chinese, is_traditional, normalise, pinyin
+from .text import HAN, has_chinese, is_traditional, normalise, pinyin, without_radicals
 
 __all__ = [
     "ANIMALS",
@@ -42,4 +42,5 @@ __all__ = [
     "search_words",
     "segment",
     "split_terms",
+    "without_radicals",
 ]

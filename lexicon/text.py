@@ -13,6 +13,12 @@ HAN_RUN = re.compile(f"[{HAN}]+")
 # Variant and Japanese forms that menus use and OpenCC's Traditional table leaves alone.
 _VARIANTS = str.maketrans("菓蕃麺焼塩鶏豊氷腳", "果番面烧盐鸡丰冰脚")
 _COMPATIBILITY_FORM = re.compile("[\u00a0\u2000-\u200a\u2e80-\u2fdf\u3000\uf900-\ufaff\ufe30-\uffef]")
+# Unicode gives these radicals no plain form, as it does the traditional ones.
+_SIMPLIFIED_RADICALS = str.maketrans(
+    "⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⺠",
+    "西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟民",
+)
+_SHARED_GLYPH = re.compile("[\u2e80-\u2fdf\uf900-\ufb06]")
 
 
 @cache
@@ -34,6 +40,12 @@ def normalise(text: str) -> str:
 @lru_cache(maxsize=65_536)
 def _simplify(run: str) -> str:
     return _converter().convert(run).translate(_VARIANTS)
+
+
+def without_radicals(text: str) -> str:
+    """PDFs often give 鱼 and 面 as the radicals of the same shape, and fi as its ligature."""
+    plain = text.translate(_SIMPLIFIED_RADICALS)
+    return _SHARED_GLYPH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), plain)
 
 
 def is_traditional(text: str) -> bool:

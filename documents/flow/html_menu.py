@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from ...lexicon import has_chinese
@@ -11,13 +12,14 @@ from ..headers import header_strength
 from ..lines import parse_dish
 from ..prices import is_price
 from ..records import Dish, InputError, Menu, Sheet
+from ..sections import is_section_word
 from ..table_menu import read_table_menu
 from ..typed_menu import read_lines
 
 MAX_CHARACTERS = 20 * 2**20
 
 _UNSEEN = frozenset(
-    "head script style template noscript nav footer button select textarea svg iframe del s strike rt rp".split()
+    "head script style template noscript nav aside footer button select textarea svg iframe del s strike rt rp".split()
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through")
 _INLINE = frozenset("a abbr b big code em font i label mark ruby small span strong sub sup time u".split())
@@ -82,7 +84,14 @@ def _blocks(element: Any, reading: _Reading, *, keeps_spaces: bool) -> list[Bloc
         return [_Heading(" ".join(map(str, blocks)))] if blocks and element.get("class") != "title" else []
     if element.tag == "p" and not blocks:
         return [""]
-    return _as_card(blocks) if element.tag not in ("html", "body", "pre") else blocks
+    is_whole_page = element.tag in ("html", "body", "pre")
+    blocks = blocks if is_whole_page else _as_card(blocks)
+    starts = [at for at, block in enumerate(blocks) if isinstance(block, _Heading)]
+    # Some pages have no element for a dish: its name is a heading, and the rest follows until the next.
+    cards = (
+        block for start, end in pairwise([*starts, len(blocks)]) for block in _as_card(blocks[start:end])
+    )
+    return [*blocks[: starts[0]], *cards] if starts else blocks
 
 
 def _parts(element: Any, reading: _Reading, keeps_spaces: bool) -> Iterator[str | list[Block]]:
@@ -110,7 +119,8 @@ def _as_card(blocks: list[Block]) -> list[Block]:
     together = prices and lines[lines.index(prices[0]) :][: len(prices)] == prices
     if not (together and words and len(words) <= _LONGEST_CARD and len(lines) == sum(map(bool, blocks))):
         return blocks
-    if any(parse_dish(line).price for line in words[1:] if len(line) < 30):
+    opens_a_section = len(words) > 1 and is_section_word(words[0]) and has_chinese(words[1])
+    if opens_a_section or any(parse_dish(line).price for line in words if len(line) < 30):
         return blocks
     named = next((line for line in words if has_chinese(line)), words[0])
     dish, rest = parse_dish(named), [line for line in words if line is not named]

@@ -40,7 +40,11 @@ def read_word(data: bytes, name: str, columns: Mapping[str, str]) -> Menu:
     except Exception:  # The ZIP, XML and Word layers each raise their own.
         raise InputError(f"{name} is damaged or is not a Word file; save it again as DOCX.") from None
     menu = read_html(f"<pre>{html}</pre>", name, columns)
-    if any(part.filename.startswith("word/media/") for part in parts):
-        note = f"{name}: its pictures were not read; if the menu is in them, save it as a PDF."
-        menu = replace(menu, notes=(note, *menu.notes))
-    return menu
+    unread = {
+        "pictures": any(part.filename.startswith("word/media/") for part in parts),
+        "automatic numbers": "<ol>" in html,
+    }
+    notes = (
+        f"{name}: its {what} were not read; save it as a PDF to have them." for what in unread if unread[what]
+    )
+    return replace(menu, notes=(*notes, *menu.notes))

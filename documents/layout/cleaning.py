@@ -50,17 +50,20 @@ def _cut_at_gaps(glyphs: Sequence[Glyph], vertical: bool) -> Iterator[list[Glyph
     spacing = median([gap for gap, both in zip(gaps, chinese, strict=True) if both] or [0])
     run = [inked[0][1]]
     for ((at, before), (next_at, after)), gap, both in zip(pairs, gaps, chinese, strict=True):
-        latin = any(glyph.text.encode().isalpha() for glyph in (before, after)) and not has_chinese(
-            before.text + after.text
-        )
-        if gap > (max(spacing, 0) * 1.5 + 0.9 if both else 2.5 if latin else 1.3):
+        is_spaced = next_at > at + 1
+        if both:
+            # A table's unit stands only a little apart from its name.
+            is_unit = after.text in SERVING and not has_chinese(text_of(glyphs[next_at + 1 : next_at + 2]))
+            is_cut = gap > (spacing + 0.45 if is_unit else max(spacing, 0) * 1.5 + 0.9)
+            is_spaced = is_spaced and gap > spacing + 0.3
+        elif re.search("[A-Za-z]", before.text + after.text) and not has_chinese(before.text + after.text):
+            is_cut = gap > 2.5
+        else:
+            is_cut, is_spaced = gap > 1.3, is_spaced or gap > 0.85
+        if is_cut:
             yield run
             run = []
-        elif (
-            (gap > spacing + 0.3 and next_at > at + 1)
-            if both
-            else (next_at > at + 1 or (gap > 0.85 and not latin))
-        ):
+        elif is_spaced:
             run.append(Glyph(" ", before.box))
         run.append(after)
     yield run
@@ -90,7 +93,7 @@ def _without_slips(run: list[Glyph]) -> list[Glyph]:
     if _STRAY_BADGE.match(text_of(run)) and run[0].confidence < 0.98:
         run = run[1:]
     text = text_of(run)
-    if (tail := _AFTER_FIGURES.search(text)) and not is_price(text[tail.start() - 1 :]):
+    if (tail := _AFTER_FIGURES.search(text)) and not (tail[0].isalpha() and is_price(f"1{tail[0]}")):
         stray = run[tail.start() :]
         unopened = not tail[0][-1].isalnum() and not re.search("[(（]", text)
         if unopened or (

@@ -19,6 +19,7 @@ _ANY_NAME = "菜 "
 _BETWEEN_PRICES = re.compile(rf"(?<=[\d元])\s+(?=[¥￥$£€]?\d)|(?<=[\d元])\s*(?={SIZE}\s?[¥￥$£€]?\d)")
 _IN_WORDS = re.compile(rf"[一二两三四五六七八九十百廿卅]*[一二两三四五六七八九十百]元(?:/[{SERVING}])?$")
 _SIZE_AT_END = re.compile(rf"(?<=[{HAN})）])(?:\s{SIZE}|每[{SERVING}道]|[大中小][份碗杯]?)[:：]?$")
+_UNIT_AT_END = re.compile(rf"[{HAN}]{{2}}(?<![大中小半全整单單双雙一每人座餐茶])[份例位]$")
 _PER_SERVING_AFTER = re.compile(rf"\s?(?:/\s?[{HAN}]?|[一每1][{SERVING}](?![{HAN}]))")
 _CODE = re.compile(r"(?:[A-Z]{1,2}-?\d{1,4}[a-z]?|0\d+|\d{1,3}(?=[.、]))[.、]?|[①-⒛❶-➓]")
 _NUMBER_FIRST = re.compile(r"\W*(?:\d{1,4}[.、)）]\s?|[A-Z]{1,2}-?\d{1,4}[.、\s]?|0\d+\s?)(?=[^\W\d])")
@@ -50,7 +51,7 @@ class _Cutter:
         if _CODE.fullmatch(text) and not has_currency(text):
             yield self.piece("number", run)
             return
-        for price_start, price_end in _price_spans(text):
+        for price_start, price_end in _price_spans(text.rstrip(_EDGES)):
             label = _SIZE_AT_END.search(text[start:price_start].rstrip())
             name_end = start + label.start() if label else price_start
             yield from self._wording(run[start:name_end])
@@ -69,6 +70,9 @@ class _Cutter:
             if text in ("¥", "￥", "$", "£", "€"):
                 yield self.piece("latin", glyphs)
             return
+        if _UNIT_AT_END.search(text):
+            yield self.piece("chinese", glyphs[-1:])
+            text = text_of(glyphs := _trimmed(glyphs[:-1]))
         dish = with_english(parse_name(text, numbered=False))
         if dish.number:
             yield self.piece("number", _spelling(dish.number, glyphs))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from ..headers import role_of
 from ..prices import SERVING, SIZE, is_price
 from .cleaning import distance
 from .pieces import Nearby, Piece, alike_in_size
@@ -17,7 +18,8 @@ _WIDEST_SPACING = 6
 
 def join_pieces(pieces: Sequence[Piece], slant: Slant) -> list[Piece]:
     priced = _join_rows([*map(_transposed, _join_rows(pieces, _as_price))], _as_price_over_unit)
-    joined = _join_rows([*map(_transposed, priced)], _as_name)
+    joined = _join_rows(_join_rows([*map(_transposed, priced)], _as_name), _as_unit_and_price)
+    joined = _with_counts(joined)
     lone = [piece for piece in joined if piece.kind == "chinese" and len(piece.text) == 1]
     upright = [piece for piece in joined if piece not in lone]
     stacked = [_transposed(piece) for piece in _join_rows([*map(_transposed, lone)], _as_column)]
@@ -51,15 +53,38 @@ def _as_price(left: Piece, right: Piece, gap: float) -> Piece | None:
     if gap > 1.2:
         return None
     if left.kind == "price" and _UNIT.fullmatch(right.text):
-        if right.text in SERVING and len(right.text) == 1:
-            slash = replace(right.glyphs[0], text="/")
-            return (
-                left.joined(replace(right, glyphs=(slash, *right.glyphs))) if "/" not in left.text else None
-            )
+        if _is_serving(right):
+            return _per(left, right)
         return left.joined(right) if left.text[-1].isdigit() else None
     if left.kind == "latin" and right.kind == "price" and is_price(left.text + right.text):
         return replace(left.joined(right), kind="price", size=right.size)
     return None
+
+
+def _is_serving(piece: Piece) -> bool:
+    return len(piece.text) == 1 and piece.text in SERVING
+
+
+def _per(price: Piece, serving: Piece) -> Piece | None:
+    slash = replace(serving.glyphs[0], text="/")
+    return None if "/" in price.text else price.joined(replace(serving, glyphs=(slash, *serving.glyphs)))
+
+
+def _as_unit_and_price(left: Piece, right: Piece, gap: float) -> Piece | None:
+    """A table's column of units, which may stand before its prices."""
+    return _per(right, left) if _is_serving(left) and right.kind == "price" else None
+
+
+def _with_counts(pieces: Sequence[Piece]) -> list[Piece]:
+    """The 2 of "Dinner for 2" is part of the name, where a price follows in its row."""
+    nearby = Nearby(pieces)
+
+    def as_count(left: Piece, right: Piece, gap: float) -> Piece | None:
+        is_close = left.kind == "latin" and left.line == right.line and right.text.isdigit() and gap < 0.7
+        following = nearby.right_of(right, 30) if is_close else None
+        return left.joined(right, spaced=True) if following and following.kind == "price" else None
+
+    return _join_rows(pieces, as_count)
 
 
 def _as_price_over_unit(upper: Piece, lower: Piece, gap: float) -> Piece | None:
@@ -76,6 +101,8 @@ def _as_name(left: Piece, right: Piece, gap: float) -> Piece | None:
     if right.text[0] in "(（" and (right.kind == "chinese" or len(right.text) < 8):
         return left.joined(right) if gap < 1.5 else None
     if right.kind != "chinese" or not alike_in_size(left, right, 1.4):
+        return None
+    if len(left.text) > 2 and right.text in "份例位":
         return None
     # A name that is spread to fill its column keeps one pitch throughout.
     pitch = distance(left.glyphs[-1], right.glyphs[0])
@@ -95,7 +122,10 @@ def _as_column(upper: Piece, lower: Piece, gap: float) -> Piece | None:
 
 def _sizes_in(piece: Piece, slant: Slant) -> Iterator[Piece]:
     """The labels of "大份 小份", each on its own, or else the piece as it is."""
-    if piece.kind not in ("chinese", "latin") or len(piece.text) > 30 or not _SIZES.fullmatch(piece.text):
+    may_be_sizes = (
+        piece.kind in ("chinese", "latin") and len(piece.text) < 30 and role_of(piece.text) != "other"
+    )
+    if not (may_be_sizes and _SIZES.fullmatch(piece.text)):
         yield piece
         return
     for label in _SIZE.finditer(piece.text):

@@ -62,14 +62,17 @@ def list_prices(
 ) -> Mapping[Piece, Piece]:
     """By name, the price that stands over or under its whole list. Its nearest dish gives it up."""
     names, unpriced = Nearby(item.name for item in items), {item.name for item in items if not item.prices}
-    for match in (match for match in matches if match.side in ("below", "above")):
-        if len([*_run(match.item.name, names, unpriced, upwards=match.side == "below")]) >= _SHORTEST_LIST:
+    for match in matches:
+        is_its_own = match.side in ("right", "left") and not is_banquet(match.piece.text)
+        rest = [*_run(match.item.name, names, unpriced, upwards=match.side != "above")]
+        if not is_its_own and len(rest) >= _SHORTEST_LIST:
             match.item.prices.clear()
             match.item.price_doubt = None
     unpriced = {item.name for item in items if not item.prices}
     taken = {price for item in items for price in item.prices}
     shared: dict[Piece, Piece] = {}
-    for price in (price for price in prices if price not in taken):
+    # A bare figure under a list is more likely the number of the page.
+    for price in (price for price in prices if price not in taken and not price.text.isdigit()):
         under, over = (_list_at(price, names, unpriced, upwards=upwards) for upwards in (False, True))
         # A banquet's price closes its list as often as it opens it.
         lists = sorted(filter(None, [under, over]), key=lambda own: -own[0].box.y_overlap(price.box))

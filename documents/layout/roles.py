@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from ...lexicon import normalise
+from ..notes import is_title
 from ..prices import BRACKETS
 from ..sections import looks_like_dish
 from .geometry import Box
@@ -65,10 +66,12 @@ def assign_roles(items: Sequence[Item], english: Sequence[Piece], slant: Slant) 
         (roles.headings if heads else roles.dishes).append(item)
     priced = list(roles.dishes)
     rest = [item for item in items if not item.prices and item.name.kind == "chinese"]
-    rest = _without_descriptions(rest, english, priced)
+    priced_names = Nearby(item.name for item in priced)
+    titles = [line for line in english if _heads_in_english(line, priced)]
+    roles.headings += map(Item, titles)
+    rest = _without_descriptions(rest, [line for line in english if line not in titles], priced)
     usual = median([item.size for item in priced or rest] or [1])
     listed = {_plain(item.name.text) for item in priced}
-    priced_names = Nearby(item.name for item in priced)
     for item in rest:
         text = item.name.text
         if item.name.confidence < _LEGIBLE or (is_patter(text) and not names_section(text)):
@@ -120,14 +123,24 @@ def _without_descriptions(
     return list(loose.values())
 
 
+def _heads_in_english(line: Piece, dishes: Sequence[Item]) -> bool:
+    """On a menu whose dishes have English, a few words in larger type just over one of them."""
+    under = (dish for dish in dishes if 0 < dish.box.top - line.box.y < 4 * line.size)
+    heights = [own.glyphs[0].box.height for dish in under if (own := dish.english)]
+    is_short = line.text[0].isupper() and line.text.count(" ") < 4 and not is_title(line.text)
+    return is_short and bool(heights) and line.glyphs[0].box.height > 1.25 * max(heights)
+
+
 def _is_heading(item: Item, names: Nearby, priced: Nearby, unpriced: set[Piece], usual: float) -> bool:
     name, text = item.name, item.name.text
     if not 0 < chinese_length(text) <= _LONGEST_HEADING:
         return False
+    wide = replace(name, box=Box.centred(name.box.x, name.box.y, 14 * name.size, name.box.height))
+    under = priced.below(wide, 2.5)
+    may_be_a_caption = names_food(text) and not (names_section(text) or names_an_animal(text))
+    if may_be_a_caption and not names.below(name, 2.5) and not (under and name.size > 1.22 * under.size):
+        return False
     upper, lower = (neighbour(name, names, upwards=upwards) for upwards in (True, False))
-    under = priced.below(
-        replace(name, box=Box.centred(name.box.x, name.box.y, 14 * name.size, name.box.height)), 2.5
-    )
     larger = item.size / (under.size if under else usual)
     in_a_list = upper is not None and (upper in unpriced or lower is not None)
     signs = (

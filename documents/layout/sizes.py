@@ -10,6 +10,8 @@ from .geometry import Glyph
 from .pieces import Item, Nearby, Piece
 
 _SIZED = re.compile(rf"(?<![/\d]){SIZE}")
+# In type sizes.
+_NEAR, _FAR = 6, 25
 _UNLABELLED = "Several prices stand beside it, and nothing says what each is for."
 
 
@@ -19,11 +21,13 @@ def add_further_prices(matches: Sequence[Match], pieces: Sequence[Piece]) -> Non
     stacked = {match.item for match in matches if match.side in ("below", "above")}
     nearby = Nearby(piece for piece in pieces if piece.kind in ("price", "chinese", "size"))
     prices = Nearby(piece for piece in pieces if piece.kind == "price")
+    labels = [piece for piece in pieces if piece.kind == "size"]
     spare = sorted((p for p in pieces if p.kind == "price" and p not in owners), key=lambda p: p.box.left)
     for price in (*spare, *reversed(spare)):
         if price in owners:
             continue
-        before, after = nearby.left_of(price, 6), nearby.right_of(price, 2)
+        has_header = any(label.box.y < price.box.y and label.box.x_overlap(price.box) > 0 for label in labels)
+        before, after = nearby.left_of(price, _FAR if has_header else _NEAR), nearby.right_of(price, 2)
         neighbours = [before, after if owners.get(after or price) in stacked else None]
         column = filter(None, [prices.above(price, 1.2), prices.below(price, 1.2)])
         neighbours += sorted(
@@ -33,6 +37,9 @@ def add_further_prices(matches: Sequence[Match], pieces: Sequence[Piece]) -> Non
         if item := next((owners[other] for other in neighbours if other in owners), None):
             owners[price] = item
             item.prices.append(price)
+    for price in (price for price in spare if price not in owners):
+        if item := owners.get(nearby.left_of(price, _FAR) or price):
+            item.price_doubt = item.price_doubt or f"{price.text} stands in its row too."
 
 
 def label_prices(items: Sequence[Item], labels: Sequence[Piece], ceiling: float) -> None:

@@ -31,7 +31,8 @@ def _crosses_rows(line: Line, rows: Sequence[Box], slant: Slant) -> bool:
     boxes = [slant.straighten([glyph.box]) for glyph in line.glyphs]
     facing = sum(
         any(
-            abs(row.y - box.y) < 0.45 * box.width < 0.75 * row.height and 0 < row.left - box.x < _FARTHEST_IN_ROW * box.width
+            abs(row.y - box.y) < 0.45 * box.width < 0.75 * row.height
+            and 0 < row.left - box.x < _FARTHEST_IN_ROW * box.width
             for row in rows
         )
         for box in boxes

@@ -29,8 +29,20 @@ def merge(first: Sequence[Line], second: Sequence[Line]) -> list[Line]:
         outgoing = chosen & set[int]().union(*(clashes[each] for each in incoming))
         if sum(worth[each] for each in incoming) > sum(worth[each] for each in outgoing):
             chosen = chosen - outgoing | incoming
+    kept: list[int] = []
+    # One reading can hold the same text twice, as a row and as part of a column.
+    for at in sorted(chosen, key=lambda at: -worth[at]):
+        if not _repeats(lines[at], [lines[other] for other in kept if boxes[at].shared_area(boxes[other])]):
+            kept.append(at)
     return _without_overlaps(
-        [_checked(lines[at], [lines[o] for o in sorted(clashes[at])]) for at in sorted(chosen)]
+        [_checked(lines[at], [lines[o] for o in sorted(clashes[at])]) for at in sorted(kept)]
+    )
+
+
+def _repeats(line: Line, others: Sequence[Line]) -> bool:
+    seen = [glyph.box for other in others for glyph in other.glyphs]
+    return sum(any(_share(glyph.box, box) > 0.5 for box in seen) for glyph in line.glyphs) > 0.6 * len(
+        line.glyphs
     )
 
 

@@ -1,7 +1,7 @@
 """A menu in a PDF: each page by its text layer, or by OCR where that holds no menu."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,7 @@ _PICTURE_SHARE = 0.5
 _FEWEST_DISHES = 3
 
 
-def read_pdf(source: Source, name: str) -> Menu:
+def read_pdf(source: Source, name: str, progress: Callable[[str, int, int], None]) -> Menu:
     with open_pdf(source, name) as document:
         count = len(document)
     dishes: list[Dish] = []
@@ -26,6 +26,7 @@ def read_pdf(source: Source, name: str) -> Menu:
     for number in range(1, count + 1):
         where = Origin(name, page=number)
         page, own, scanned = _read_page(source, where, dishes[-1].section if dishes else None)
+        progress("Reading pages", number, count)
         dishes += own
         scans += filter(None, [scanned])
         notes += skipped_note(where, page) if own else [f"{where}: no dishes were found."]

@@ -1,22 +1,15 @@
 """A PDF page's text layer as lines, placed as a viewer shows the page."""
 
 import math
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...lexicon import has_chinese
+from ...lexicon import has_chinese, without_radicals
 from ..layout.geometry import Box, Glyph, Line
 from ..records import InputError
 
 MAX_CHARACTERS = 20_000
-
-# Unicode gives these radicals no plain form, as it does the traditional ones.
-_SIMPLIFIED_RADICALS = str.maketrans(
-    "⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⺠",
-    "西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟民",
-)
 
 
 def read_text_layer(page: Any, where: str) -> tuple[list[Line], int]:
@@ -43,9 +36,6 @@ def _glyph(text: Any, at: int, bounds: Sequence[float], turn: int) -> Glyph | No
     character = (
         chr(code) if 0x20 <= code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else "-" if code == 2 else ""
     )
-    # Fonts often map 鱼 and 面 to the radicals of the same shape, and fi to its ligature.
-    if "\u2e80" <= character <= "\u2fdf" or "\uf900" <= character <= "\ufb06":
-        character = unicodedata.normalize("NFKC", character.translate(_SIMPLIFIED_RADICALS))
     left, bottom, right, top = text.get_charbox(at, loose=True)
     width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
     box = Box(left - bounds[0], bounds[3] - top, right - bounds[0], bounds[3] - bottom)
@@ -54,7 +44,7 @@ def _glyph(text: Any, at: int, bounds: Sequence[float], turn: int) -> Glyph | No
     for _ in range(turn // 90):
         box, width, height = Box(box.top, width - box.right, box.bottom, width - box.left), height, width
     size = _font_size(text, at)
-    return Glyph(character, Box.centred(box.x, box.y, min(box.width, size), size))
+    return Glyph(without_radicals(character), Box.centred(box.x, box.y, min(box.width, size), size))
 
 
 def _font_size(text: Any, at: int) -> float:
@@ -79,7 +69,9 @@ def _lines(glyphs: Sequence[Glyph]) -> Iterator[Line]:
         goes_down = step == "down" and (vertical or (len(run) == 1 and has_chinese(run[0].text + glyph.text)))
         if goes_down or (step in ("across", "same") and not vertical):
             vertical = goes_down
-            run += [Glyph(" ", run[-1].box)] if spaced and not vertical else []
+            run += (
+                [Glyph(" ", run[-1].box)] if spaced and not vertical and _is_a_space(run[-1], glyph) else []
+            )
         elif run:
             yield Line(tuple(run), vertical=vertical)
             run, vertical = [], False
@@ -87,6 +79,11 @@ def _lines(glyphs: Sequence[Glyph]) -> Iterator[Line]:
         spaced = False
     if run:
         yield Line(tuple(run), vertical=vertical)
+
+
+def _is_a_space(before: Glyph, after: Glyph) -> bool:
+    """Word processors set a little air between a figure and its 元, which PDFium reports as a space."""
+    return after.text != "元" or after.box.left - before.box.right > 0.4 * after.box.height
 
 
 def _step(before: Box, after: Box) -> str | None:

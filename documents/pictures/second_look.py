@@ -114,9 +114,12 @@ def _badges(scan: Scan, dishes: Sequence[Placed]) -> list[Line]:
         size = dish.name_box.height
         tries = (
             _look(
-                scan, Box.centred(dish.box.left - across * size, dish.box.top + 0.45 * size, size, 0.7 * size)
+                scan,
+                Box.centred(
+                    dish.box.left - across * size, dish.box.top + 0.45 * size, 0.8 * size, 0.65 * size
+                ),
             )
-            for across in (0.95, 1.2, 0.7)
+            for across in (1.0, 0.85, 1.2)
         )
         return next((line for line in tries if line and _NUMBER.fullmatch(line.text)), None)
 

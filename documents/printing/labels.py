@@ -3,6 +3,8 @@
 import math
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from statistics import median
 from typing import NamedTuple
 
 from PIL import ImageFont
@@ -11,8 +13,10 @@ from ..layout.geometry import Box
 
 LINE_HEIGHT, PADDING = 1.12, 0.25
 # Shares of the name's type size, best first.
-_SIZES = (0.62, 0.52, 0.44, 0.37)
+_SIZES = (0.62, 0.54, 0.47, 0.4)
 _SMALLEST = 11
+# How far a label may stand off the side of the photo, in type sizes.
+_MARGIN = 10
 _MEASURING_SIZE = 100
 _TOLERATED_COVER = 0.03
 
@@ -21,6 +25,8 @@ class Label(NamedTuple):
     box: Box
     size: float
     lines: Sequence[str]
+    # The edge that faces the dish, which is marked where the label stands apart from its name.
+    facing: str = ""
 
 
 def place_labels(
@@ -37,12 +43,29 @@ def _place_all(
 ) -> list[Label | None]:
     labels: list[Label | None] = []
     obstacles = list(taken)
+    usual = median([min(name.width, name.height) for name in names] or [1])
+    with_margins = page._replace(left=page.left - _MARGIN * usual, right=page.right + _MARGIN * usual)
     for text, name in zip(texts, names, strict=True):
-        em = min(name.width, name.height)
-        reach = Box.centred(name.x, name.y, name.width + 40 * em, name.height + 12 * em)
+        em = min(name.width, name.height, usual)
+        reach = Box.centred(name.x, name.y, name.width + 80 * em, name.height + 12 * em)
         near = [box for box in obstacles if box.shared_area(reach)]
-        options = (label for share in shares for label in _options(text, name, max(share * em, _SMALLEST)))
-        labels.append(label := next((label for label in options if _is_free(label.box, near, page)), None))
+        row = (box for box in taken if box.x > name.right and box.y_overlap(name) > 0.3 * em)
+        price = min(row, default=name)
+        options = [
+            label for share in shares for label in _options(text, name, price, max(share * em, _SMALLEST))
+        ]
+        # Right under another name, it would pass for that one's.
+        apart = [
+            *near,
+            *(other._replace(bottom=other.bottom + em / 2) for other in names if other is not name),
+        ]
+        free = (
+            label
+            for bounds in (page, with_margins)
+            for label in options
+            if _is_free(label.box, apart if label.facing else near, bounds)
+        )
+        labels.append(label := next(free, None))
         obstacles += [label.box] if label else []
     return labels
 
@@ -55,21 +78,29 @@ def _is_free(box: Box, obstacles: Sequence[Box], page: Box) -> bool:
     )
 
 
-def _options(text: str, name: Box, size: float) -> Iterator[Label]:
-    font = ImageFont.load_default(_MEASURING_SIZE)
-    for count in (1, 2, 3):
+def _options(text: str, name: Box, price: Box, size: float) -> Iterator[Label]:
+    # Beside a column of vertical text, a label would reach across several dishes.
+    for count in (1, 2) if name.height < 1.5 * name.width else ():
         lines = _wrapped(text, count)
         # The measuring font is Pillow's own, so a little is allowed for the real one.
-        width = (1.03 * max(map(font.getlength, lines), default=0) / _MEASURING_SIZE + 2 * PADDING) * size
+        width = (1.03 * max(map(_length, lines), default=0) / _MEASURING_SIZE + 2 * PADDING) * size
         height, gap = LINE_HEIGHT * size * len(lines), size / 3
         corners = [
-            (name.right + gap, name.y - height / 2),
-            (name.left, name.bottom + gap / 4),
-            (name.x - width / 2, name.bottom + gap / 4),
+            (name.right + gap, name.y - height / 2, ""),
+            (name.left, name.bottom + gap / 4, ""),
+            (name.x - width / 2, name.bottom + gap / 4, ""),
+            (name.left - 2 * gap - width, name.y - height / 2, "right"),
+            (price.right + 2 * gap, price.y - height / 2, "left"),
         ]
-        yield from (Label(Box(x, y, x + width, y + height), size, lines) for x, y in corners)
+        yield from (Label(Box(x, y, x + width, y + height), size, lines, edge) for x, y, edge in corners)
 
 
+@lru_cache(maxsize=4096)
+def _length(line: str) -> float:
+    return ImageFont.load_default(_MEASURING_SIZE).getlength(line)
+
+
+@lru_cache(maxsize=4096)
 def _wrapped(text: str, count: int) -> list[str]:
     """As evenly as may be, in at most that many lines."""
     widths = range(max(len(text) // count, 1), len(text) + 2)

@@ -17,7 +17,7 @@ from ..files import read_bytes, read_text
 from ..records import InputError, Row
 from .design import TEMPLATE, Design
 
-_ONE_COLUMN_DISHES = 14
+_ONE_COLUMN_DISHES = 10
 _SHOWN = ("number", "price", "marks", "description", "translation", "pinyin", "menu_description")
 
 
@@ -31,7 +31,7 @@ def environment() -> ImmutableSandboxedEnvironment:
     )
 
 
-def render_page(rows: Sequence[Row], design: Design, price_key: Mapping[str, str]) -> str:
+def render_page(rows: Sequence[Row], design: Design, legend: Mapping[str, str]) -> str:
     path = design.template or TEMPLATE
     source = read_text(path)
     variables = {
@@ -43,7 +43,7 @@ def render_page(rows: Sequence[Row], design: Design, price_key: Mapping[str, str
         "script": "zh-Hant" if is_traditional("".join(row.dish.source for row in rows)) else "zh-Hans",
         "sections": [_section(list(own)) for _, own in groupby(rows, lambda row: row.dish.section)],
         "unreviewed": sum(row.status != "ok" for row in rows),
-        "price_key": price_key,
+        "legend": legend,
         "embed": partial(_embed, path.parent),
     }
     try:

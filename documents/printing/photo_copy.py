@@ -53,18 +53,27 @@ def _copy(photo: ScannedPage, rows: Sequence[Row]) -> Image.Image:
     labels += [(_tag(number, box), "tag") for number, (_, box) in enumerate(crowded, 1)]
     unplaced = [row for row, box in zip(rows, names, strict=True) if not box]
     labels += _key([*(row for row, _ in crowded), *unplaced], page)
-    unreviewed = sum(row.status != "ok" for row in rows)
-    banner = max(image.width // 30, 36) if unreviewed else 0
-    bottom = max(
-        [image.height, *(label.box.bottom + _KEY_SIZE for label, _ in labels if label.box.top > image.height)]
+    return _with_labels(image, labels, sum(row.status != "ok" for row in rows))
+
+
+def _with_labels(image: Image.Image, labels: Sequence[tuple[Label, str]], unreviewed: int) -> Image.Image:
+    """The sheet grows to hold the labels beside and under the photo, and a draft's banner above it."""
+    padded = (
+        Box.centred(b.x, b.y, b.width + _KEY_SIZE, b.height + _KEY_SIZE)
+        for b in (own.box for own, _ in labels)
     )
-    width, height = image.width, math.ceil(bottom) + banner
+    extent = Box.around([Box(0, 0, *image.size), *padded])
+    banner = max(image.width // 30, 36) if unreviewed else 0
+    left, top = math.ceil(-extent.left), math.ceil(-extent.top) + banner
+    width, height = left + math.ceil(extent.right), top + math.ceil(extent.bottom)
     html = (
         environment()
         .get_template("labels.html.j2")
         .render(
             width=width,
             height=height,
+            left=left,
+            top=top,
             banner=banner,
             unreviewed=unreviewed,
             labels=labels,
@@ -73,7 +82,7 @@ def _copy(photo: ScannedPage, rows: Sequence[Row]) -> Image.Image:
         )
     )
     sheet = Image.new("RGBA", (width, height), "white")
-    sheet.paste(image, (0, banner))
+    sheet.paste(image, (left, top))
     return Image.alpha_composite(sheet, as_overlay(html, width, height)).convert("RGB")
 
 
@@ -97,6 +106,8 @@ def _key(rows: Sequence[Row], page: Box) -> Iterator[tuple[Label, str]]:
         top = top if at % depth else page.bottom + _KEY_SIZE
         lines = textwrap.wrap(f"{at + 1}. {_wording(row)}", _KEY_COLUMN, subsequent_indent="      ")
         left = _KEY_SIZE + at // depth * page.width / columns
-        box = Box(left, top, left + page.width / columns, top + len(lines) * LINE_HEIGHT * _KEY_SIZE)
+        box = Box(
+            left, top, left + page.width / columns - 2 * _KEY_SIZE, top + len(lines) * LINE_HEIGHT * _KEY_SIZE
+        )
         yield Label(box, _KEY_SIZE, lines), row.status
         top = box.bottom + _KEY_SIZE / 3

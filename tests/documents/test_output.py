@@ -179,7 +179,7 @@ def test_json(menu):
     assert list(map(json.loads, render([source], ".jsonl").data.splitlines())) == expected
     assert json.loads(render([source], ".JSON").data) == expected
     with pytest.raises(InputError, match=r"\.xlsx"):
-        render([source], ".pdf")
+        render([source], ".docx")
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])

@@ -1,4 +1,4 @@
-"""A key to the Chinese in a menu's prices, which are printed as written."""
+"""A key to the Chinese in a menu's prices and marks, which are printed as written."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,12 @@ _MEANINGS = {
     "时价": "market price",
     "市价": "market price",
     "会员价": "members' price",
+    "不辣": "not spicy",
+    "微辣": "mildly spicy",
+    "中辣": "medium spicy",
+    "重辣": "very spicy",
+    "特辣": "extra spicy",
+    "辣": "spicy",
     "特大": "extra large",
     "大": "large",
     "中": "medium",
@@ -51,11 +57,11 @@ _TRADITIONAL = {"元": "dollars", "斤": "about 600 g"}
 _WORD = re.compile("|".join(_MEANINGS))
 
 
-def price_key(dishes: Sequence[Dish]) -> dict[str, str]:
+def legend(dishes: Sequence[Dish]) -> dict[str, str]:
     traditional = is_traditional("".join(dish.source for dish in dishes))
     meanings = _MEANINGS | (_TRADITIONAL if traditional else {})
     return {
-        price[found.start() : found.end()]: meanings[found[0]]
-        for price in (dish.price or "" for dish in dishes)
-        for found in _WORD.finditer(normalise(price))
+        text[found.start() : found.end()]: meanings[found[0]]
+        for text in (f"{dish.price or ''} {dish.marks or ''}" for dish in dishes)
+        for found in _WORD.finditer(normalise(text))
     }
