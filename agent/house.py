@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ..documents import Dish
-from ..lexicon import load_lexicon, split_terms
+from ..lexicon import Lexicon, load_lexicon, split_terms
 from .dishes.asides import split_portions
 from .dishes.glossary import with_glossary
 from .dishes.reading import Reading
@@ -29,11 +30,19 @@ class HouseKnowledge:
             self._memory.setdefault(dish_key(entry.chinese), {})[dish_key(entry.section)] = entry.translation
         self._glossary = {dish_key(entry.chinese): entry.translation for entry in glossary}
         self._english = language == "en"
-        self.lexicon = with_glossary(load_lexicon(), self._glossary if self._english else {})
-        self._by_word: defaultdict[str, list[Entry]] = defaultdict(list)
-        for entry in memory:
+        self._entries = memory
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return with_glossary(load_lexicon(), self._glossary if self._english else {})
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Entry]]:
+        by_word: defaultdict[str, list[Entry]] = defaultdict(list)
+        for entry in self._entries:
             for word in _words(entry.chinese):
-                self._by_word[word].append(entry)
+                by_word[word].append(entry)
+        return by_word
 
     @property
     def is_empty(self) -> bool:

@@ -57,11 +57,12 @@ class Pipeline:
         *,
         may_call: bool = True,
         budget: Budget | None = None,
+        workspace: Workspace | None = None,
     ) -> None:
         """Pipelines that are given one `budget` share its ceiling."""
-        self.settings, self._progress = settings, progress
+        self.settings, self.progress = settings, progress
         with ExitStack() as opened:
-            self.workspace = opened.enter_context(Workspace(settings.home))
+            self.workspace = workspace or opened.enter_context(Workspace(settings.home))
             self.recipes = opened.enter_context(RecipeStore(settings.recipes_path, settings.restaurant))
             self._house = HouseKnowledge(self.workspace, settings.restaurant, settings.to)
             budget = budget or Budget(settings.max_cost, settings.max_requests)
@@ -98,7 +99,7 @@ class Pipeline:
             )
         found = dict(given or {})
         found |= self.identifier.identify_all(
-            [d.source for d in dishes if d.source not in found], self._progress
+            [d.source for d in dishes if d.source not in found], self.progress
         )
         items = {item_of(dish): dish for dish in dishes} | {
             _heading(dish.section): Dish(dish.section) for dish in dishes if dish.section
@@ -108,7 +109,7 @@ class Pipeline:
             gathered[item] = self._evidence(
                 dish, _NO_SPANS if item.heading else found[dish.source], item.heading, related_recipes
             )
-            self._progress("Gathering evidence", len(gathered), len(items))
+            self.progress("Gathering evidence", len(gathered), len(items))
         return gathered
 
     def _evidence(
@@ -199,21 +200,28 @@ class Pipeline:
             )
             for dish in dishes
         )
-        return Run(results, self.models.budget.take_usage(), tuple(self._notices(outcomes)), stopped)
+        doubted = tuple(item.source for item, outcome in outcomes.items() if item.heading and outcome.notes)
+        return Run(
+            results,
+            self.models.budget.take_usage(),
+            tuple(self._notices()),
+            stopped,
+            doubted_headings=doubted,
+        )
 
     def _answers(
         self, dishes: Sequence[Evidence], engine: ModelEngine | None
     ) -> tuple[list[Outcome], str | None]:
         """The outcomes, and why the run stopped early if it did."""
         if engine:
-            return engine.translate(dishes, self._progress), engine.asker.client.stopped
+            return engine.translate(dishes, self.progress), engine.asker.client.stopped
         if not self.settings.nmt:
             return [], self.models.stopped
         from .dishes.machine import translate_by_machine
 
         translator = open_translator(replace(self.settings, source="zh"), self.workspace, self.models)
         answers = translate_by_machine(
-            dishes, translator, self.settings.to, self.settings.checks, self._progress
+            dishes, translator, self.settings.to, self.settings.checks, self.progress
         )
         return answers, translator.stopped
 
@@ -229,11 +237,9 @@ class Pipeline:
             outcome = replace(outcome, translation=outcome.translation + split_prices(item.source)[1])
         return outcome
 
-    def _notices(self, outcomes: dict[Item, Outcome]) -> Iterable[str]:
+    def _notices(self) -> Iterable[str]:
         if self.settings.restaurant and self._house.is_empty:
             yield f"{self.settings.restaurant} has no memory or glossary in {self.settings.language} yet."
         yield from self.identifier.notices
         yield from self.models.notices
         yield from filter(None, [checks_not_run(self.settings.to)])
-        if doubted := [item.source for item, outcome in outcomes.items() if item.heading and outcome.notes]:
-            yield f"Check the translation of these section names: {', '.join(doubted)}."

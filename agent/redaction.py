@@ -8,9 +8,17 @@ _SECRET_TEXT = re.compile(
     r"\bsk-[\w*.-]{6,}|(?<=://)[^/@\s]+(?=@)|(?:(?<=key=)|(?<=token=)|(?<=Bearer ))[^&\s'\"]+", re.IGNORECASE
 )
 _SHORTEST_SECRET = 8
+_HIDDEN: set[str] = set()
+
+
+def hide(value: str) -> None:
+    """Treat this as a secret from now on."""
+    _HIDDEN.add(value)
 
 
 def redact(text: str) -> str:
+    for value in _HIDDEN:
+        text = text.replace(value, "[hidden]")
     for name, value in os.environ.items():
         if len(value) >= _SHORTEST_SECRET and _SECRET_NAME.search(name):
             text = text.replace(value, "[hidden]")

@@ -172,6 +172,7 @@ class Run:
     """Why the run ended early, if it did."""
     menus: tuple[Menu, ...] = field(default=(), repr=False)
     """The menus as a vision model read them again, if one did."""
+    doubted_headings: tuple[str, ...] = ()
     passed_on: Counter[str] = field(default_factory=Counter, repr=False)
     """The statuses of results that were written as they came, and not kept."""
 

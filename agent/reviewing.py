@@ -24,7 +24,6 @@ from .workspace.corrections import Reading
 from .workspace.shelf import NotFound
 
 _NO_SPANS = Identification((), 0)
-_DOUBTED_HEADINGS = "Check the translation of these section names:"
 _RENAMED = "Its name was corrected after it was translated; check the translation."
 _WITHDRAWN = "Its approval has been withdrawn; approve it again, or translate the menu again."
 # Every edit looks through all of a menu's names.
@@ -77,14 +76,9 @@ def _reread(result: Result, reading: Reading | None) -> Result:
 
 
 def _headings(run: Run) -> Iterator[Result]:
-    """A run keeps no result for a section's heading: only its translation, and one notice of the doubtful."""
-    doubted = "".join(
-        notice[len(_DOUBTED_HEADINGS) : -1] + ","
-        for notice in run.notices
-        if notice.startswith(_DOUBTED_HEADINGS)
-    )
+    """A run keeps no result for a section's heading: only its translation, and whether that is doubted."""
     for name, translation in section_names(run).items():
-        notes = ("Check this heading's translation.",) if f" {name}," in doubted else ()
+        notes = ("Check this heading's translation.",) if name in run.doubted_headings else ()
         outcome = Outcome(translation or None, "heading", notes)
         yield Result(Dish(name), run.results[0].language, outcome, _NO_SPANS, pinyin(name), None, (), None)
 
@@ -168,10 +162,8 @@ class Review:
         )
 
     def notices(self) -> list[str]:
-        """Without those that its rows have taken over, or that the first approval would belie."""
-        return [
-            n for n in self._run.notices if not (n.startswith(_DOUBTED_HEADINGS) or " has no memory or " in n)
-        ]
+        """Without the one that the first approval would belie."""
+        return [n for n in self._run.notices if " has no memory or " not in n]
 
     def rows(self) -> list[ReviewRow]:
         return [self.row(at) for at in range(len(self._results))]

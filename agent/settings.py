@@ -90,6 +90,7 @@ class Settings:
     max_cost: float = 2.0
     max_requests: int | None = None
 
+    ray: str | None = None
     home: Path = field(default_factory=default_home)
 
     def __post_init__(self) -> None:
@@ -103,7 +104,7 @@ class Settings:
             "identifier": _choice("identifier", self.identifier, IDENTIFIERS),
             "recipes": _choice("recipe mode", self.recipes, RECIPE_MODES),
             "retrieval": _choice("retrieval", self.retrieval, RETRIEVALS),
-            "home": Path(self.home),
+            "home": Path(self.home).absolute(),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -116,6 +117,8 @@ class Settings:
             raise InputError(
                 "--concurrency, --beams and --timeout must be above zero, and a ceiling cannot be below it."
             )
+        if self.ray and self.vision_model:
+            raise InputError("--vision-model does not run on a cluster; read the pages first, without --ray.")
         if self.model and self.nmt:
             raise InputError("--model and --nmt each name a translator; give one of them.")
 

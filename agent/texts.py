@@ -1,18 +1,20 @@
 """The jobs on running text: translate a passage or a file of any length, or see what the graph retrieves."""
 
 import io
-import json
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from ..documents import InputError
 from ..documents.text_files import read_lines
+from ..documents.writing import json_line
+from .llm.budget import Budget
 from .llm.request import digest
 from .results import Progress, Usage, no_progress
 from .settings import Settings
@@ -44,6 +46,7 @@ class TextRun:
 class TextReport:
     """What became of a file, whose lines are not kept."""
 
+    lines: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
     """Of the lines that are not blank."""
     doubts: dict[int, tuple[str, ...]] = field(default_factory=dict)
@@ -80,16 +83,12 @@ def blocks(lines: Iterable[str]) -> Iterator[list[str]]:
         yield block
 
 
-def _pipeline(settings: Settings) -> "TextPipeline":
-    from .entities.pipeline import TextPipeline
-
-    return TextPipeline(settings)
-
-
 def translate_text(text: str, settings: Settings, progress: Progress = no_progress) -> TextRun:
     """From `settings.source` to `settings.to`, a result for each line."""
+    from .entities.pipeline import TextPipeline
+
     given, lines = io.StringIO(text, newline=None).read().split("\n"), list["TextLine"]()
-    with _pipeline(settings) as pipeline:
+    with TextPipeline(settings) as pipeline:
         for block in blocks(given):
             progress("Translating", len(lines), len(given))
             lines += pipeline.translate(block)
@@ -97,46 +96,74 @@ def translate_text(text: str, settings: Settings, progress: Progress = no_progre
         return TextRun(tuple(lines), usage, tuple(pipeline.notices), pipeline.translator.stopped)
 
 
-def _resumable(pipeline: "TextPipeline", file: str, lines: Iterable[str]) -> Iterator["TextLine"]:
-    """Finished lines are kept in the workspace until the whole file is done."""
-    from .entities.entity import Entity
-    from .entities.pipeline import TextLine
+class _Block(NamedTuple):
+    lines: list["TextLine"]
+    notices: list[str]
+    stopped: str | None
+    kept_as: str | None
+    """Where the workspace holds this file's finished lines, if it does."""
 
-    workspace, is_whole = pipeline.workspace, True
-    kind = f"unfinished {digest(pipeline.identity, str(Path(file).resolve()))}"
-    kept = workspace.query("SELECT 1 FROM cache WHERE kind = ? LIMIT 1", (kind,))
-    for number, block in enumerate(blocks(lines)):
-        stored = filter(None, (workspace.cached(kind, digest(line)) for line in block if kept))
+
+def _resumable(file: str, settings: Settings, workspace: Workspace, budget: Budget) -> "_Resumable":
+    from .entities.pipeline import TextPipeline
+
+    return _Resumable(TextPipeline(settings, budget, workspace), file)
+
+
+class _Resumable:
+    """Keeps finished lines in the workspace until the whole file is done."""
+
+    def __init__(self, pipeline: "TextPipeline", file: str) -> None:
+        self.pipeline, self._kind = pipeline, f"unfinished {digest(pipeline.identity, file)}"
+        self._resumed = pipeline.workspace.query("SELECT 1 FROM cache WHERE kind = ? LIMIT 1", (self._kind,))
+
+    def __call__(self, block: list[str]) -> _Block:
+        from .entities.entity import Entity
+        from .entities.pipeline import TextLine
+
+        pipeline, workspace = self.pipeline, self.pipeline.workspace
+        stored = filter(None, (workspace.cached(self._kind, digest(line)) for line in block if self._resumed))
         done = {
             source: TextLine(source, translation, tuple(notes), tuple(Entity(**e) for e in entities))
             for source, translation, notes, entities in stored
         }
         fresh = pipeline.translate([line for line in block if line not in done])
-        is_whole = is_whole and all(line.translation is not None for line in fresh)
-        if (number or sum(map(len, block)) + len(block) >= _FIRST_BLOCK) and not pipeline.translator.stopped:
+        worth_keeping = sum(map(len, block)) + len(block) >= _FIRST_BLOCK and not pipeline.translator.stopped
+        if worth_keeping:
             rows = (
                 (s.source, s.translation, s.notes, [*map(asdict, s.entities)]) for s in fresh if s.translation
             )
-            workspace.remember(kind, {digest(row[0]): row for row in rows})
+            workspace.remember(self._kind, {digest(row[0]): row for row in rows})
         done |= {line.source: line for line in fresh}
-        yield from map(done.__getitem__, block)
-    if is_whole and workspace.path.exists():
-        with workspace.transaction() as connection:
-            connection.execute("DELETE FROM cache WHERE kind = ?", (kind,))
+        kept_as = self._kind if worth_keeping or self._resumed else None
+        return _Block([done[line] for line in block], pipeline.notices, pipeline.translator.stopped, kept_as)
 
 
-def _write(
-    lines: Iterable["TextLine"], sink: IO[bytes], as_json: bool, on_line: Callable[[], None]
-) -> TextReport:
-    report = TextReport()
-    for number, line in enumerate(lines, 1):
-        written = json.dumps(line.as_record(), ensure_ascii=False) if as_json else as_text(line)
+def _translated(
+    file: str, lines: Iterable[str], settings: Settings, workspace: Workspace, budget: Budget
+) -> Iterator[_Block]:
+    if settings.ray:
+        from .cluster import on_ray
+
+        yield from on_ray(
+            partial(_resumable, file), blocks(lines), settings, budget, neural=not settings.model
+        )
+    else:
+        with (translate := _resumable(file, settings, workspace, budget)).pipeline:
+            yield from map(translate, blocks(lines))
+
+
+def _write(block: _Block, sink: IO[bytes], as_json: bool, report: TextReport) -> None:
+    for line in block.lines:
+        written = json_line(line.as_record()) if as_json else as_text(line)
         sink.write(f"{written}\n".encode())
+        report.lines += 1
         report.statuses[line.status] += bool(line.source.strip())
         if line.notes and len(report.doubts) < _DOUBTS_KEPT:
-            report.doubts[number] = line.notes
-        on_line()
-    return report
+            report.doubts[report.lines] = line.notes
+    sink.flush()
+    report.notices = tuple(dict.fromkeys((*report.notices, *block.notices)))
+    report.stopped = report.stopped or block.stopped
 
 
 def translate_text_file(
@@ -154,31 +181,27 @@ def translate_text_file(
     path = None if output is None else Path(output)
     if path and path.suffix.lower() not in TEXT_SUFFIXES:
         raise InputError(f"{path.name} names no format for text; end it in {', '.join(TEXT_SUFFIXES)}.")
-    if path:
-        with Workspace(settings.home) as workspace:
+    as_json = path.suffix.lower() == ".jsonl" if path else as_json
+    budget, report, kept = Budget(settings.max_cost, settings.max_requests), TextReport(), set[str | None]()
+    with Workspace(settings.home) as workspace, ExitStack() as opened:
+        if path:
             check_writable(workspace, path, force=force, inputs=[file])
-    encodings = language(settings.source or "en").encodings
-    with (
-        closing(read_lines(file, encodings)) as lines,
-        _pipeline(settings) as pipeline,
-        tempfile.TemporaryFile(dir=path.parent) if path else nullcontext(sys.stdout.buffer) as sink,
-    ):
-        as_json = path.suffix.lower() == ".jsonl" if path else as_json
-        done = iter(range(1, sys.maxsize))
-
-        def on_line() -> None:
-            progress("Translating", number := next(done), max(lines.total, number))
-            if not path:
-                sink.flush()
-
-        report = _write(_resumable(pipeline, str(file), lines), sink, as_json, on_line)
-        notices, report.stopped = pipeline.notices, pipeline.translator.stopped
+        lines = opened.enter_context(closing(read_lines(file, language(settings.source or "en").encodings)))
+        sink = opened.enter_context(tempfile.TemporaryFile(dir=path.parent)) if path else sys.stdout.buffer
+        for block in _translated(str(Path(file).resolve()), lines, settings, workspace, budget):
+            _write(block, sink, as_json, report)
+            kept.add(block.kept_as)
+            if report.lines < lines.total:
+                progress("Translating", report.lines, lines.total)
         if path and path.exists() and report.stopped:
-            notices = [*notices, f"The run stopped early, so {path} is left as it was."]
+            report.notices += (f"The run stopped early, so {path} is left as it was.",)
         elif path:
-            write_output(pipeline.workspace, path, sink, force=force)
-            notices = [*notices, f"Wrote {path}."]
-        return replace(report, usage=pipeline.budget.take_usage(), notices=tuple(notices))
+            write_output(workspace, path, sink, force=force)
+            report.notices += (f"Wrote {path}.",)
+        for kind in filter(None, kept) if report.complete else ():
+            with workspace.transaction() as connection:
+                connection.execute("DELETE FROM cache WHERE kind = ?", (kind,))
+    return replace(report, usage=budget.take_usage())
 
 
 def retrieve(sentences: Sequence[str], settings: Settings) -> list[list[Retrieval]]:

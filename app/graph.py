@@ -76,7 +76,12 @@ def import_(
 
 
 @app.command()
-def index(context: typer.Context, source: options.From = "en", encoder: options.Encoder = None) -> None:
+def index(
+    context: typer.Context,
+    source: options.From = "en",
+    encoder: options.Encoder = None,
+    ray: options.Ray = None,
+) -> None:
     """Build or extend the dense index, which finds names that are worded a little differently."""
     from ..agent.entities.graph.dense import build_index
 

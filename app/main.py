@@ -12,6 +12,8 @@ import typer
 from ..agent import InputError, RunStopped
 from ..agent.redaction import describe_error
 from . import batch, books, evaluation, graph, inspection, menu, pairs, recipes, serve, text
+from .config import read_defaults
+from .doctor import doctor
 from .terminal import say
 
 app = typer.Typer(
@@ -28,6 +30,7 @@ app.command()(text.text)
 app.command()(inspection.explain)
 app.command()(inspection.compare)
 app.command()(serve.serve)
+app.command()(doctor)
 app.add_typer(books.commands_for("memory"), name="memory")
 app.add_typer(books.commands_for("glossary"), name="glossary")
 app.add_typer(pairs.app, name="pairs")
@@ -45,9 +48,10 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
-    return None
+    context.default_map = read_defaults(context.command)
 
 
 def _run() -> int:

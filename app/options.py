@@ -11,6 +11,7 @@ from ..agent import InputError, Settings
 from ..agent.settings import IDENTIFIERS, LOCALES, RETRIEVALS, STYLES
 
 DEFAULTS = Settings(home=Path())
+_SOURCES = ("COMMANDLINE", "ENVIRONMENT", "DEFAULT_MAP")
 
 Model = Annotated[
     str | None,
@@ -61,6 +62,9 @@ DryRun = Annotated[bool, Option("--dry-run", help="Print requests, tokens and co
 ExportRequests = Annotated[
     Path | None, Option(metavar="REQ.jsonl", help="Write the uncached requests as a batch; call nothing.")
 ]
+Ray = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster: host:port, auto or local.")
+]
 Force = Annotated[bool, Option("--force", help="Replace a file that was edited or is not ours.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -72,8 +76,22 @@ def settings_from(context: typer.Context) -> Settings:
         chosen["round_trip"] = tuple(name.strip() for name in chosen["round_trip"].split(","))
         if len(chosen["round_trip"]) != 2:
             raise InputError("--round-trip takes two translators, such as google,deepl.")
-    # --nmt on the command line outranks a model that only the environment names.
-    from_environment = getattr(context.get_parameter_source("model"), "name", "") == "ENVIRONMENT"
-    if chosen.get("model") == "offline" or (from_environment and "model" in chosen and "nmt" in chosen):
+    if "model" in chosen and "nmt" in chosen and _rank(context, "model") != _rank(context, "nmt"):
+        del chosen[max("model", "nmt", key=lambda name: _rank(context, name))]
+    if chosen.get("model") == "offline":
         del chosen["model"]
+    # A config file's server and strategy are for its model, and no fault in a run without one.
+    if "model" in context.params and not chosen.keys() & {"model", "vision_model", "round_trip"}:
+        chosen = {
+            n: v for n, v in chosen.items() if n not in ("api_base", "strategy") or was_typed(context, n)
+        }
     return Settings(**chosen)
+
+
+def _rank(context: typer.Context, name: str) -> int:
+    source = getattr(context.get_parameter_source(name), "name", "")
+    return _SOURCES.index(source) if source in _SOURCES else len(_SOURCES)
+
+
+def was_typed(context: typer.Context, name: str) -> bool:
+    return _rank(context, name) == 0

@@ -80,6 +80,8 @@ def describe_statuses(counts: Counter[str], usage: Usage, *unit: str) -> str:
 def report_run(run: Run) -> None:
     for notice in run.notices:
         say(notice)
-    say(describe_statuses(Counter(result.status for result in run.results), run.usage, "dish", "dishes"))
+    if run.doubted_headings:
+        say(f"Check the translation of these section names: {', '.join(run.doubted_headings)}.")
+    say(describe_statuses(run.statuses, run.usage, "dish", "dishes"))
     if run.stopped:
         say(run.stopped, "red")

@@ -49,6 +49,7 @@ def text(
     max_requests: options.MaxRequests = None,
     concurrency: options.Concurrency = DEFAULTS.concurrency,
     timeout: options.Timeout = DEFAULTS.timeout,
+    ray: options.Ray = None,
 ) -> None:
     """Translate running text, with its names and codes right."""
     settings = options.settings_from(context)

@@ -12,6 +12,9 @@ class Measured(NamedTuple):
     seconds: float
     megabytes: float
 
+    def __str__(self) -> str:
+        return f"{self.seconds:.{2 if self.seconds < 10 else 0}f} s, {self.megabytes:.0f} MB"
+
 
 def python(*arguments: str | Path, home: str | Path | None = None) -> Measured:
     environment = (

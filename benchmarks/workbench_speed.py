@@ -54,9 +54,9 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
 
 
 @contextmanager
-def workbench(home: Path, api_base: str) -> Iterator[httpx.Client]:
+def workbench(home: Path, api_base: str, *options: str) -> Iterator[httpx.Client]:
     command = [sys.executable, "-m", "transcreate.app", "serve", "--port", "0", "--no-browser"]
-    command += ["--model", MODEL, "--api-base", api_base]
+    command += ["--model", MODEL, "--api-base", api_base, *options]
     environment = os.environ | {"TRANSCREATE_HOME": str(home)}
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server:
         address = next(word for word in server.stderr.readline().split() if word.startswith("http"))
@@ -73,11 +73,15 @@ def begin(api: httpx.Client, content: bytes, model: str | None) -> tuple[int, st
     return menu, job.json()["id"]
 
 
-def translated(api: httpx.Client, content: bytes, model: str | None = None) -> int:
-    menu, job = begin(api, content, model)
+def finished(api: httpx.Client, job: str) -> None:
     while (state := api.get(f"jobs/{job}", params={"wait": 60}).json()["state"]) != "done":
         if state != "running":
             raise SystemExit(f"The job is {state}.")
+
+
+def translated(api: httpx.Client, content: bytes, model: str | None = None) -> int:
+    menu, job = begin(api, content, model)
+    finished(api, job)
     return menu
 
 

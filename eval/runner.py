@@ -16,7 +16,7 @@ from ..agent.llm.budget import Budget
 from ..agent.results import Progress, no_progress
 from ..agent.workspace import Workspace, check_writable, write_output
 from ..lexicon.entries import DATA
-from ..prompts.loader import TEMPLATES
+from ..prompts.loader import TEMPLATES, strategy_files
 from .datasets import Example, read_examples
 from .fetch import fetched_file
 from .record import DataRun, RunRecord, SystemRun, save_run
@@ -115,8 +115,15 @@ class Ablation:
         return paths
 
     def _provenance(self) -> dict[str, object]:
+        saved = {
+            path.stem: path
+            for path in strategy_files(self._settings.home).values()
+            if path.parent != TEMPLATES
+        }
         files = (
-            (s.name, name) for s in self.spec.system for name in (s.strategy, s.predictions, s.frequencies)
+            (s.name, name)
+            for s in self.spec.system
+            for name in (saved.get(s.strategy, s.strategy), s.predictions, s.frequencies)
         )
         packages = (
             Path(file).parent for file in (agent.__file__, lexicon.__file__, recipes_db.__file__, __file__)

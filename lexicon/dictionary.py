@@ -25,7 +25,7 @@ def _entries() -> dict[str, str]:
     return entries
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def senses(word: str) -> tuple[str, ...]:
     """Short English senses of a Simplified word, common nouns before proper ones."""
     printable = (sense for sense in _entries().get(word, "").split("/") if not _UNFIT.search(sense))

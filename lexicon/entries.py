@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 DATA = Path(__file__).parent / "data"
 
@@ -49,6 +49,11 @@ class Lexicon:
     terms: Mapping[str, tuple[Term, ...]]
     dishes: Mapping[str, EstablishedDish]
     prefixes: frozenset[str]
+
+    @cached_property
+    def splits(self) -> dict[str, Any]:
+        """Names lately split, which several stages ask for. Kept here so that they go when a glossary does."""
+        return {}
 
     @cached_property
     def without_dishes(self) -> "Lexicon":

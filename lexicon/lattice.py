@@ -30,6 +30,7 @@ _NOT_A_WORD = re.compile(
 )
 _ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
+_SPLITS_KEPT = 10_000
 _UNKNOWN_COST, _RULED_OUT = 3.0, 100.0
 # Alone, 鸡, 蒸 and 饭 are everyday words, while 梅 or 金 is more often half of one.
 _LONE_CHARACTER_COST = {
@@ -114,7 +115,15 @@ def _words_at(text: str, folded: str, start: int, lexicon: Lexicon) -> list[Part
 
 def split_terms(name: str, lexicon: Lexicon) -> list[Part]:
     """Parts that cover the name exactly, in order. A run of unknown characters is one part."""
-    text = normalise(name)
+    text, splits = normalise(name), lexicon.splits
+    if (parts := splits.get(text)) is None:
+        if len(splits) > _SPLITS_KEPT:
+            splits.clear()
+        parts = splits[text] = _split(text, lexicon)
+    return list(parts)
+
+
+def _split(text: str, lexicon: Lexicon) -> list[Part]:
     folded = text.translate(_ASCII_LOWER)
     paths: list[list[tuple[float, tuple[Part, ...]]]] = [[] for _ in range(len(text) + 1)]
     paths[0].append((0.0, (_EDGE,)))

@@ -41,7 +41,7 @@ def _vocabulary() -> tuple[re.Pattern[str], dict[str, tuple[str, bool]]]:
     return pattern, {word.replace(" ", ""): kind for word, kind in kinds.items()}
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def animals_named(english: str) -> frozenset[str]:
     """The tags of the animals named. "Oyster sauce" and "mock duck" name none; "lamb ribs" is not pork."""
     pattern, kinds = _vocabulary()

@@ -15,7 +15,7 @@ def _stem(word: str) -> str:
     return re.sub(r"(?<=...)(?:ies|ied|y|es|ed|ing|s|e)$", "", word)
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def stems(english: str) -> frozenset[str]:
     """The content words of a text, without accents or endings."""
     plain = unicodedata.normalize("NFKD", english.lower()).encode("ascii", "ignore").decode()
@@ -39,7 +39,7 @@ def _related() -> list[tuple[frozenset[str], frozenset[str]]]:
     ]
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def related_stems(english: str) -> frozenset[str]:
     own = stems(english)
     return own.union(*(related for word, related in _related() if word <= own))

@@ -37,7 +37,7 @@ def normalise(text: str) -> str:
     return HAN_RUN.sub(lambda run: _simplify(run[0]), text)
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def _simplify(run: str) -> str:
     return _converter().convert(run).translate(_VARIANTS)
 
@@ -64,7 +64,7 @@ def has_chinese(text: str) -> bool:
 _KITCHEN_READINGS = {"干": "gān", "肚": "dǔ", "参": "shēn", "仔": "zǎi", "茄": "qié", "什": "shí", "扒": "pá"}
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def _syllables(run: str, tones: bool) -> str:
     from pypinyin import Style, lazy_pinyin
     from pypinyin.contrib.tone_convert import to_normal

@@ -2,7 +2,6 @@
 
 import json
 import operator
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -20,6 +19,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 _REPLY_SHAPES = ("name", "explained", "equivalents")
 _REPLY_COMMENT = re.compile(r"\{#-?\s*reply:\s*(\S+?)\s*-?#\}")
 _LARGEST_FACTOR = 10_000
+_SAVED = "strategies"
 _SAVED_NAME = re.compile(r"[^\W_][\w-]{0,39}")
 _DISH_VARIABLES = tuple(field.name for field in fields(DishContext))
 _HOUSE_VARIABLES = tuple(field.name for field in fields(House))
@@ -101,35 +101,27 @@ def _with_includes(source: str) -> Iterator[str]:
             yield from _with_includes(environment.loader.get_source(environment, name)[0])
 
 
-def _saved_folder(home: Path | None) -> Path:
-    if home is None:
-        from platformdirs import user_data_path
-
-        home = Path(os.environ.get("TRANSCREATE_HOME") or user_data_path("transcreate", appauthor=False))
-    return home.expanduser() / "strategies"
-
-
-def strategy_files(home: Path | None = None) -> dict[str, Path]:
+def strategy_files(home: Path) -> dict[str, Path]:
     """By name, the built-in strategies and then those saved in the data folder."""
     built_in = {name: TEMPLATES / f"{name}.j2" for name in strategy_names()}
-    saved = sorted(_saved_folder(home).glob("*.j2"))
+    saved = sorted((home / _SAVED).glob("*.j2"))
     return built_in | {path.stem: path for path in saved if path.stem not in built_in}
 
 
-def save_strategy(name: str, source: str, home: Path | None = None) -> Path:
+def save_strategy(name: str, source: str, home: Path) -> Path:
     """Keep a template, if it is sound, so that `--strategy NAME` finds it."""
     if not _SAVED_NAME.fullmatch(name):
         raise InputError(f"{name!r} cannot name a strategy; use up to 40 letters, digits and hyphens.")
     if name.casefold() in strategy_names():
         raise InputError(f"{name} is a built-in strategy, which stays as it is; choose another name.")
     compile_strategy(name, source)
-    path = _saved_folder(home) / f"{name}.j2"
+    path = (home / _SAVED) / f"{name}.j2"
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, source.encode())
     return path
 
 
-def load_strategy(name: str, home: Path | None = None) -> Strategy:
+def load_strategy(name: str, home: Path) -> Strategy:
     """A built-in or saved strategy, or the template file at that path."""
     named = strategy_files(home)
     path = named.get(name, Path(name))

@@ -56,7 +56,7 @@ def read_totals(connection: sqlite3.Connection) -> Totals:
 
 def restaurant_key(restaurant: str | None) -> str:
     """The empty key is the kitchen of a user who names no restaurant."""
-    return normalise(restaurant or "").casefold().strip().encode(errors="replace").decode()
+    return "".join(normalise(restaurant or "").casefold().split()).encode(errors="replace").decode()
 
 
 def digest(entry: Entry) -> int:

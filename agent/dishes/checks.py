@@ -33,7 +33,7 @@ _OPPOSITES = [
 _WRITTEN_WITH_HAN = ("zh", "yue", "ja")
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def _words_for(text: str, english: str, figurative: bool) -> frozenset[str]:
     spelt = pinyin(text, tones=False)
     romanised = stems(f"{spelt} {spelt.replace(' ', '')}") if len(text) > 1 else frozenset()

@@ -21,6 +21,7 @@ _AFTER_GREETING = regex.compile(
 )
 _ENDS_IN_TITLE, _STARTS_WITH_TITLE = regex.compile(f"(?r){_TITLE}$"), regex.compile(_TITLE)
 _CHINESE_TITLE = re.compile("先生|女士|小姐|太太|师傅|師傅|老师|老師|经理|經理")
+_REST_OF_NAME = re.compile(r"-[a-z]{2,5}\b(?<!-like)(?<!-led)(?<!-run)(?<!-style)(?<!-owned)")
 _NOT_A_NAME = {
     *"sir madam all team everyone there customer guest chef manager friend friends again guys".split()
 }
@@ -75,6 +76,7 @@ class People:
     def entity(self, line: str, start: int, end: int) -> Entity:
         if title := _STARTS_WITH_TITLE.match(line, start, end):
             start = title.end()
+        end += len(rest[0]) if (rest := _REST_OF_NAME.match(line, end)) else 0
         name = line[start:end]
         titled = _ENDS_IN_TITLE.search(line, max(start - 12, 0), start) or _CHINESE_TITLE.match(line, end)
         target, origin = self._written(name)

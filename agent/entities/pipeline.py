@@ -24,7 +24,7 @@ from .recogniser import Passage, Recogniser, sentence_spans
 
 _ENOUGH_TO_JUDGE = 6
 _SHORTEST_SHARE, _LONGEST_SHARE = 0.4, 3.0
-_LIMITS = ("concurrency", "timeout", "max_cost", "max_requests", "api_base", "home")
+_LIMITS = ("concurrency", "timeout", "max_cost", "max_requests", "api_base", "ray", "home")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,9 @@ def _weight(text: str) -> int:
 class TextPipeline:
     """Holds the workspace and the graph open; use it in a `with` block."""
 
-    def __init__(self, settings: Settings, budget: Budget | None = None) -> None:
+    def __init__(
+        self, settings: Settings, budget: Budget | None = None, workspace: Workspace | None = None
+    ) -> None:
         if not settings.source:
             raise InputError("Name the text's language with --from.")
         self._source, self._target = language(settings.source), language(settings.to)
@@ -72,7 +74,7 @@ class TextPipeline:
             raise InputError("--anonymise needs the tagger and the guarantee; leave them on.")
         self.settings = settings
         with ExitStack() as opened:
-            self.workspace = opened.enter_context(Workspace(settings.home))
+            self.workspace = workspace or opened.enter_context(Workspace(settings.home))
             self.budget = budget or Budget(settings.max_cost, settings.max_requests)
             self.translator = open_translator(
                 settings, self.workspace, Models(settings, self.workspace, self.budget)

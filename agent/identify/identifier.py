@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ...documents import InputError
+from ...documents.extras import require_extra
 from ...lexicon import has_chinese, normalise, search_words
 from ...prompts import render_task
 from ..llm import Models
 from ..llm.replies import read_answer, read_spans
-from ..neural.hub import require_extra
 from ..results import Identification, Progress, Span, no_progress
 from ..service import Service
 from ..settings import Settings

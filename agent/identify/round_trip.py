@@ -33,7 +33,7 @@ def _forms(english: str) -> set[str]:
     return {plural(alone), singular(alone)}
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def _word_back(word: str) -> str:
     if not senses(word) and len(word) > 1:
         return " ".join(map(_word_back, word))

@@ -26,7 +26,7 @@ from .request import digest
 class ModelEngine:
     def __init__(self, model: str, settings: Settings, workspace: Workspace, models: Models) -> None:
         self._settings = settings
-        self.strategy = load_strategy(settings.strategy)
+        self.strategy = load_strategy(settings.strategy, settings.home)
         locale = settings.locale if settings.to == "en" else None
         house = House(settings.language, locale, settings.style, settings.describe)
         self.asker = Asker(

@@ -4,11 +4,11 @@ import hashlib
 import json
 import logging
 import os
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from ...documents import InputError
+from ...documents.extras import require_extra
 from ..redaction import describe_error
 
 _WEIGHTS = (".safetensors", ".bin")
@@ -20,11 +20,6 @@ log = logging.getLogger("transcreate")
 
 class ModelUnavailable(InputError):
     """The model is not on this machine, and could not be downloaded."""
-
-
-def require_extra(extra: str, job: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise InputError(f'{job} needs its extra; run pip install ".[{extra}]" in the Transcreate folder.')
 
 
 def require_neural_extra(job: str) -> None:
@@ -45,13 +40,13 @@ def model_folder(name: str) -> Path:
     if not folder.is_dir():
         if name.count("/") > 1 or name.startswith((".", "/", "~")):
             raise InputError(f"The folder {name} does not exist; check the path.")
-        folder = _downloaded(name) or _download(name)
+        folder = downloaded(name) or _download(name)
     if not ((folder / "config.json").is_file() and _weights(folder)):
         raise InputError(f"{name} holds no transformers model; it needs config.json and the weights.")
     return folder
 
 
-def _downloaded(name: str) -> Path | None:
+def downloaded(name: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     try:

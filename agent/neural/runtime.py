@@ -39,6 +39,9 @@ def precision(folder: Path) -> str:
 def options(folder: Path) -> dict[str, Any]:
     """Batches side by side use the cores far better than one batch spread across them."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = (
+        int(limit) if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(limit) else cores
+    )
     workers = min(cores, _MOST_WORKERS) if device() == "cpu" else 2
     return {
         "device": device(),

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ...documents import InputError
+from ...documents.extras import require_extra
 from ..entities.graph.items import Item
 from ..entities.graph.store import Graph
 from ..entities.graph.words import name_key
 from ..languages import Language
 from ..llm.request import digest
-from ..neural.hub import model_folder, require_extra
+from ..neural.hub import model_folder
 from ..settings import Settings
 from .data import Pair, read_pairs
 from .plan import DEFAULT_RETRIEVER, NEGATIVES, Schedule, Trained

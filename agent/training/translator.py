@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ...documents import InputError
+from ...documents.extras import require_extra
 from ..entities.graph.items import Item
 from ..entities.graph.store import Graph
 from ..languages import language
 from ..llm.request import digest
 from ..neural.framing import ARROW, KG, Framing, as_model_writes, check_family, teach_pair
-from ..neural.hub import lasting_name, log, model_folder, read_config, require_extra
+from ..neural.hub import lasting_name, log, model_folder, read_config
 from ..neural.tokeniser import Tokeniser, export_tokeniser
 from ..settings import Settings
 from ..translators import DEFAULT_NMT, MOST_KNOWLEDGE, Knowledge

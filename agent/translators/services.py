@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from ...documents import InputError
+from ...documents.extras import require_extra
 from ..languages import Language
-from ..neural.hub import require_extra
 from ..service import RateLimited, Service
 from ..settings import Settings
 from ..workspace import Workspace

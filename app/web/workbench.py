@@ -1,6 +1,5 @@
 """What one server holds: its settings, models, workspace and jobs."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from ...agent import InputError, Settings
 from ...agent.inspection import OFFLINE
 from ...agent.jobs import Ceiling, Jobs
 from ...agent.llm import Models
+from ...agent.redaction import hide
 from ...agent.workspace import Workspace
 from ...agent.workspace.shelf import NotFound, Shelf
 from ...prompts.loader import TEMPLATES, strategy_files
@@ -35,11 +35,11 @@ class Workbench:
         self.workspace.close()
 
     def _hide_addresses(self) -> None:
-        """A library's error may quote a model's address, and `redact` hides whatever such a variable holds."""
+        """A library's error may quote a model's address."""
         clients = Models(self.settings, self.workspace, self.jobs.ceiling)
-        for number, model in enumerate(self.models):
+        for model in self.models:
             if address := clients.client(model).address:
-                os.environ[f"TRANSCREATE_SECRET_ADDRESS_{number}"] = urlsplit(address).netloc or address
+                hide(urlsplit(address).netloc or address)
 
     def strategy_file(self, name: str) -> Path:
         """By name only, so that a browser can never have a file of its choosing read as a template."""

@@ -48,7 +48,7 @@ def lines(finished):
 
 @pytest.mark.parametrize("name", shipped_specs())
 def test_shipped_specs_are_valid(name):
-    spec = load_spec(name, models=["openai/m"])
+    spec = load_spec(name, data=["data.jsonl"], models=["openai/m"])
     assert all(len(row) == len(table.columns) for table in spec.published for row in table.rows.values())
 
 

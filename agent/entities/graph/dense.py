@@ -2,13 +2,14 @@
 
 import json
 import os
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ....documents import InputError, write_whole
-from ...languages import language
+from ...languages import Language, language
+from ...llm.budget import Budget
 from ...neural.hub import lasting_name
 from ...results import Progress, no_progress
 from ...settings import Settings
@@ -70,6 +71,28 @@ def _save(index: Any, manifest: Manifest, settings: Settings) -> None:
             old.unlink()
 
 
+def _passages(graph: Graph, after: int, wanted: Language) -> Iterator[dict[int, str]]:
+    while items := graph.after(after, _ITEMS_AT_ONCE):
+        yield {number: item.passage(wanted) for number, item in items.items()}
+        after = max(items)
+
+
+def _encoding(settings: Settings, *_: object) -> Callable[[dict[int, str]], tuple[list[int], Any]]:
+    encoder = chosen_encoder(settings)
+    return lambda passages: (list(passages), encoder.vectors(list(passages.values())))
+
+
+def _encoded(
+    parts: Iterator[dict[int, str]], settings: Settings, encoder: str
+) -> Iterator[tuple[list[int], Any]]:
+    settings = replace(settings, encoder=lasting_name(encoder))
+    if not settings.ray:
+        return map(_encoding(settings), parts)
+    from ...cluster import on_ray
+
+    return on_ray(_encoding, parts, settings, Budget(0, 0), neural=True)
+
+
 def build_index(settings: Settings | None = None, progress: Progress = no_progress) -> int:
     """Encode, in `settings.source` or English, what the index lacks. Another encoder starts it afresh."""
     settings = settings or Settings()
@@ -86,13 +109,12 @@ def build_index(settings: Settings | None = None, progress: Progress = no_progre
             index, done, added, batches = None, 0, 0, 0
             if old and (old.fingerprint, old.language, old.graph) == same:
                 index, done = _library().restore(str(path.with_name(old.file))), old.last_number
-            while items := graph.after(done, _ITEMS_AT_ONCE):
-                vectors = encoder.vectors([item.passage(wanted) for item in items.values()])
+            for numbers, vectors in _encoded(_passages(graph, done, wanted), settings, encoder.name):
                 index = (
                     _library()(ndim=vectors.shape[1], metric="cos", dtype="i8") if index is None else index
                 )
-                index.add(list(items), vectors)
-                done, added, batches = max(items), added + len(items), batches + 1
+                index.add(numbers, vectors)
+                done, added, batches = numbers[-1], added + len(numbers), batches + 1
                 progress("Encoding entities", done, last)
                 if batches % _BATCHES_BETWEEN_SAVES == 0 or not graph.after(done, 1):
                     file = f"{os.urandom(6).hex()}.usearch"

@@ -165,6 +165,9 @@ class Graph:
             code for code in dict.fromkeys(map(base_code, codes_for(wanted))) if self._following("", code)
         ]
 
+    def count(self) -> int:
+        return sum(count for (count,) in self._query("SELECT count(*) FROM items"))
+
     @property
     def last_number(self) -> int:
         return next((number or 0 for (number,) in self._query("SELECT max(number) FROM items")), 0)

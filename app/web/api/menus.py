@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 
 from ....agent import Dish, Estimate, RunStopped, menus
+from ....agent.bulk import translate_in_parts
 from ....agent.jobs import Job
 from ....agent.pipeline import Pipeline
 from ....agent.workspace.corrections import corrected, corrections
@@ -104,7 +105,7 @@ def translate(bench: Bench, menu_id: int, options: MenuOptions) -> JobStatus:
         bench.shelf.begin(saved, options)
         read = _read(bench, saved)
         with Pipeline(settings, job.progress, budget=job.budget()) as pipeline:
-            run = pipeline.translate(menus.dishes_of(read))
+            run = translate_in_parts(pipeline, menus.dishes_of(read))
         replaces_whole_run = run.stopped and saved.options and not bench.shelf.translated(menu_id)[2].stopped
         if run.stopped and (replaces_whole_run or not any(result.translation for result in run.results)):
             raise RunStopped(run.stopped)

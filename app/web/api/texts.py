@@ -8,14 +8,14 @@ from pydantic import Field
 
 from ....agent import RunStopped
 from ....agent.jobs import Job
+from ....agent.texts import blocks
 from ..workbench import Bench
 from .jobs import JobStatus, status_of
 from .shared import Body
 
 router = APIRouter(prefix="/texts", tags=["texts"])
 
-MAX_TEXT_CHARACTERS = 20_000
-_LINES_AT_A_TIME = 16
+MAX_TEXT_CHARACTERS = 100_000
 # Passages take turns, since they share the loaded tagger and translator, which use every core.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -41,10 +41,9 @@ def translate(bench: Bench, passage: Passage) -> JobStatus:
     def work(job: Job) -> None:
         job.progress("Loading the models", 0, 0)
         with _ONE_AT_A_TIME, TextPipeline(settings, job.budget()) as pipeline:
-            for start in range(0, len(lines), _LINES_AT_A_TIME):
-                job.progress("Translating", start, len(lines))
-                translated = pipeline.translate(lines[start : start + _LINES_AT_A_TIME])
-                job.results.extend(line.as_record() for line in translated)
+            for block in blocks(lines):
+                job.progress("Translating", len(job.results), len(lines))
+                job.results.extend(line.as_record() for line in pipeline.translate(block))
             job.results.extend({"notice": notice} for notice in pipeline.notices)
             if stopped := pipeline.translator.stopped:
                 raise RunStopped(stopped)
