@@ -52,8 +52,8 @@ _MEANINGS = {
     "冰": "iced",
     "冻": "iced",
 }
-# Where characters are Traditional, 元 is some dollar, and 斤 is 600 g.
-_TRADITIONAL = {"元": "dollars", "斤": "about 600 g"}
+# A menu in Traditional characters may be from anywhere, and 元 and 斤 vary with the place.
+_TRADITIONAL = {"元": "local currency", "斤": "catty, 500 to 600 g"}
 _WORD = re.compile("|".join(_MEANINGS))
 
 

@@ -16,6 +16,8 @@ from .settings import Settings
 from .workspace import Workspace, check_writable, write_output
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
+# A printed name is whole, and may give a count that its Chinese leaves out.
+_ONLY_A_MODELS_FAULT = ("seems to be cut off.", "is not in the name.")
 _COLUMNS = ("chinese", "english", "price", "section", "status", "notes", "origin")
 
 
@@ -65,10 +67,7 @@ def audit_pairs(pairs: Sequence[Pair], settings: Settings | None = None) -> list
 
     def faults(dish: Dish) -> tuple[str, ...]:
         evidence, english = gathered[item_of(dish)], dish.english or ""
-        # A menu's English often gives a count that its Chinese leaves out.
-        found = (
-            fault for fault in complaints(evidence, english) if not fault.endswith("is not in the name.")
-        )
+        found = (fault for fault in complaints(evidence, english) if not fault.endswith(_ONLY_A_MODELS_FAULT))
         return doubting_meat(Outcome(english, "menu", tuple(found)), evidence, porkless).notes
 
     return [replace(pair, notes=(*pair.notes, *faults(pair.dish))) for pair in pairs]

@@ -56,6 +56,8 @@ def _cut_at_gaps(glyphs: Sequence[Glyph], vertical: bool) -> Iterator[list[Glyph
             is_unit = after.text in SERVING and not has_chinese(text_of(glyphs[next_at + 1 : next_at + 2]))
             is_cut = gap > (spacing + 0.45 if is_unit else max(spacing, 0) * 1.5 + 0.9)
             is_spaced = is_spaced and gap > spacing + 0.3
+        elif before.text.isdigit() and after.text == "元":
+            is_cut = is_spaced = False
         elif re.search("[A-Za-z]", before.text + after.text) and not has_chinese(before.text + after.text):
             is_cut = gap > 2.5
         else:

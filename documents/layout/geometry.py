@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+UNREADABLE = "\ufffd"
+"""Stands for a character that a PDF draws and does not name."""
+
 
 class Box(NamedTuple):
     left: float

@@ -50,7 +50,7 @@ def _join_rows(pieces: Sequence[Piece], join: Callable[[Piece, Piece, float], Pi
 
 
 def _as_price(left: Piece, right: Piece, gap: float) -> Piece | None:
-    if gap > 1.2:
+    if gap > (2 if right.text == "元" else 1.2):
         return None
     if left.kind == "price" and _UNIT.fullmatch(right.text):
         if _is_serving(right):

@@ -31,7 +31,8 @@ def merge(first: Sequence[Line], second: Sequence[Line]) -> list[Line]:
             chosen = chosen - outgoing | incoming
     kept: list[int] = []
     # One reading can hold the same text twice, as a row and as part of a column.
-    for at in sorted(chosen, key=lambda at: -worth[at]):
+    runs_down = sum(lines[at].vertical for at in chosen) * 2 > len(chosen)
+    for at in sorted(chosen, key=lambda at: (lines[at].vertical != runs_down, -worth[at])):
         if not _repeats(lines[at], [lines[other] for other in kept if boxes[at].shared_area(boxes[other])]):
             kept.append(at)
     return _without_overlaps(

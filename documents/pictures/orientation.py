@@ -1,42 +1,64 @@
-"""Which way up a picture is, going by which way its longest lines can be read."""
+"""Which way up a picture is, going by which way its longer lines can be read."""
 
-from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ...lexicon import has_chinese
-from ..layout.geometry import Box
-from .engine import Pixels, Quad, cut_strip, recognise, sides
-from .strips import is_tall, quad_of, read_line
+from .engine import STRIP_HEIGHT, Character, Pixels, Quad, cut_strip, recognise, sides
+from .strips import is_tall
 
-_SAMPLE = 12
-_PLAINLY_LEGIBLE = 0.95
+_SAMPLE, _CHARACTERS_TRIED = 10, 5
+_LEGIBLE, _PLAINLY_LEGIBLE = 0.8, 0.95
+
+
+class _Reading(NamedTuple):
+    """A line, read as if the picture had made that many quarter turns anticlockwise."""
+
+    quarters: int
+    strip: Pixels
+    characters: list[Character]
+
+    @property
+    def legibility(self) -> float:
+        return float(np.mean([c.confidence for c in self.characters])) if len(self.characters) > 1 else 0.0
 
 
 def find_turn(pixels: Pixels, quads: Sequence[Quad]) -> int:
     """The degrees, anticlockwise, that set it upright."""
     long = [quad for quad in quads if max(sides(quad)) > 2 * min(sides(quad))]
-    votes: Counter[int] = Counter()
-    for quad in long[:: max(len(long) // _SAMPLE, 1)]:
-        quarter = int(is_tall(quad))
-        legible = _legibility(pixels, quad, quarter)
-        if legible < _PLAINLY_LEGIBLE and (flipped := _legibility(pixels, quad, quarter + 2)) > legible:
-            legible, quarter = flipped, quarter + 2
-        if legible > 0.8:
-            votes[0 if quarter == 1 and _is_vertical_text(pixels, quad) else quarter] += 1
-    return 90 * max(range(4), key=votes.__getitem__)
+    readings = [_best_reading(pixels, quad) for quad in long[:: max(len(long) // _SAMPLE, 1)]]
+    legible = [reading for reading in readings if reading.legibility > _LEGIBLE]
+    ways = ([reading for reading in legible if reading.quarters == quarters] for quarters in range(4))
+    most = max(ways, key=len)
+    return 90 * ((most[0].quarters - _are_columns(most)) % 4) if most else 0
 
 
-def _legibility(pixels: Pixels, quad: Quad, quarter: int) -> float:
-    characters = recognise(cut_strip(pixels, np.roll(quad, -quarter, axis=0)))
-    return float(np.mean([character.confidence for character in characters])) if len(characters) > 1 else 0.0
+def _best_reading(pixels: Pixels, quad: Quad) -> _Reading:
+    def read(quarters: int) -> _Reading:
+        strip = cut_strip(pixels, np.roll(quad, -quarters, axis=0))
+        return _Reading(quarters, strip, recognise(strip))
+
+    first = read(int(is_tall(quad)))
+    if first.legibility > _PLAINLY_LEGIBLE:
+        return first
+    return max(first, read(first.quarters + 2), key=lambda reading: reading.legibility)
 
 
-def _is_vertical_text(pixels: Pixels, quad: Quad) -> bool:
-    """The recogniser reads a column and a line on its side alike, but only a column's characters one by one."""
-    line, width = read_line(pixels, quad), sides(quad)[0]
-    glyphs = [glyph for glyph in line.glyphs if has_chinese(glyph.text)][:3] if line else []
-    cells = (quad_of(Box.centred(glyph.box.x, glyph.box.y, width, width)) for glyph in glyphs)
-    alone = ("".join(character.text for character in recognise(cut_strip(pixels, cell))) for cell in cells)
-    return sum(text == glyph.text for text, glyph in zip(alone, glyphs, strict=True)) * 2 > len(glyphs)
+def _are_columns(readings: Sequence[_Reading]) -> bool:
+    """The recogniser reads vertical text on its side, so its characters stand upright a quarter turn back."""
+    cells = [
+        (character.text, _cell(reading.strip, character))
+        for reading in readings
+        for character in reading.characters[:2]
+        if has_chinese(character.text)
+    ][:_CHARACTERS_TRIED]
+    upright = sum(text == "".join(c.text for c in recognise(np.rot90(cell, -1))) for text, cell in cells)
+    return upright * 2 > len(cells)
+
+
+def _cell(strip: Pixels, character: Character) -> Pixels:
+    left = max(round(character.along * strip.shape[1] - STRIP_HEIGHT / 2), 0)
+    left = min(left, strip.shape[1] - STRIP_HEIGHT)
+    return strip[:, left : left + STRIP_HEIGHT]

@@ -1,11 +1,11 @@
 """A menu in a PDF: each page by its text layer, or by OCR where that holds no menu."""
 
-import unicodedata
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...lexicon import has_chinese
+from ...lexicon import HAN, has_chinese
 from ..layout.geometry import Box, Line
 from ..layout.page import Page, read_page
 from ..records import Dish, Menu, Origin, ScannedPage
@@ -15,6 +15,7 @@ from .placing import placed_dishes, skipped_note, turned_back
 
 _PICTURE_SHARE = 0.5
 _FEWEST_DISHES = 3
+_MENU_TEXT = re.compile(rf"[{HAN}A-Za-z\d$£€¥,()/:\u3000-\u303f\uff00-\uffef]")
 
 
 def read_pdf(source: Source, name: str, progress: Callable[[str, int, int], None]) -> Menu:
@@ -39,8 +40,8 @@ def _read_page(
     with open_page(source, where.file, where.page or 1) as pdf_page:
         size = pdf_page.get_size()
         lines, turn = read_text_layer(pdf_page, str(where))
-        page, scale = read_page([] if _is_garbled(lines) else lines, section), 1.0
-        drawn = draw(pdf_page) if _needs_ocr(page, pdf_page) else None
+        page, scale = read_page(lines, section), 1.0
+        drawn = draw(pdf_page) if _is_garbled(lines) or _may_hold_more(page, pdf_page) else None
     seen_text = None
     if drawn:
         from .ocr import scan
@@ -48,7 +49,7 @@ def _read_page(
 
         scanned = scan(drawn[0])
         seen = read_scan(scanned, section)
-        if _yield_of(seen) > _yield_of(page) or not page.dishes:
+        if _yield_of(seen) > _yield_of(page) or not page.dishes or _is_garbled(lines):
             page, scale, turn = seen, drawn[1], scanned.turn
             seen_text = [line.text for line in scanned.lines]
     width, height = reversed(size) if turn % 180 else size
@@ -62,22 +63,24 @@ def _read_page(
 
 
 def _is_garbled(lines: Sequence[Line]) -> bool:
-    """A font with no map to Unicode gives private-use and unassigned characters."""
-    text = "".join(line.text for line in lines)
-    return sum(unicodedata.category(c)[0] == "C" or c == "\ufffd" for c in text) * 5 > len(text)
+    """A font with no map to Unicode gives private-use characters, or letters and signs at random."""
+    text = re.sub(r"[\s.…·_—-]", "", "".join(line.text for line in lines))
+    return len(_MENU_TEXT.findall(text)) < 0.7 * len(text)
 
 
 def _yield_of(page: Page) -> int:
     return sum(1 + bool(placed.dish.price) for placed in page.dishes if has_chinese(placed.dish.source))
 
 
-def _needs_ocr(page: Page, pdf_page: Any) -> bool:
+def _may_hold_more(page: Page, pdf_page: Any) -> bool:
     """Lettering may be outlines, and a scan may carry a few typed words, such as a watermark."""
     import pypdfium2.raw as pdfium
 
     found, (width, height) = _yield_of(page), pdf_page.get_size()
     if found >= 2 * _FEWEST_DISHES:
         return False
-    drawn = list(pdf_page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE] if found else None))
+    drawn = list(
+        pdf_page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE, *([] if found else [pdfium.FPDF_PAGEOBJ_PATH])])
+    )
     areas = ((right - left) * (top - bottom) for left, bottom, right, top in (d.get_bounds() for d in drawn))
     return sum(areas) > _PICTURE_SHARE * width * height if found else bool(drawn)

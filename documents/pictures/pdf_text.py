@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...lexicon import has_chinese, without_radicals
-from ..layout.geometry import Box, Glyph, Line
+from ..layout.geometry import UNREADABLE, Box, Glyph, Line
 from ..records import InputError
 
 MAX_CHARACTERS = 20_000
+
+# PDFium gives 2 for a hyphen at the end of a line.
+_CONTROLS = {2: "-", 9: " ", 10: "", 13: ""}
 
 
 def read_text_layer(page: Any, where: str) -> tuple[list[Line], int]:
@@ -33,13 +36,13 @@ def _glyph(text: Any, at: int, bounds: Sequence[float], turn: int) -> Glyph | No
     import pypdfium2.raw as pdfium
 
     code = pdfium.FPDFText_GetUnicode(text, at)
-    character = (
-        chr(code) if 0x20 <= code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else "-" if code == 2 else ""
-    )
+    is_text = 0x20 <= code <= 0x10FFFF and not 0xD800 <= code <= 0xF8FF
+    character = _CONTROLS.get(code, chr(code) if is_text else UNREADABLE)
     left, bottom, right, top = text.get_charbox(at, loose=True)
     width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
     box = Box(left - bounds[0], bounds[3] - top, right - bounds[0], bounds[3] - bottom)
-    if not character or not (0 <= box.x <= width and 0 <= box.y <= height):
+    # Word's bullets are private-use characters of a symbol font.
+    if not character or 0xF000 <= code <= 0xF0FF or not (0 <= box.x <= width and 0 <= box.y <= height):
         return None
     for _ in range(turn // 90):
         box, width, height = Box(box.top, width - box.right, box.bottom, width - box.left), height, width
@@ -69,9 +72,7 @@ def _lines(glyphs: Sequence[Glyph]) -> Iterator[Line]:
         goes_down = step == "down" and (vertical or (len(run) == 1 and has_chinese(run[0].text + glyph.text)))
         if goes_down or (step in ("across", "same") and not vertical):
             vertical = goes_down
-            run += (
-                [Glyph(" ", run[-1].box)] if spaced and not vertical and _is_a_space(run[-1], glyph) else []
-            )
+            run += [Glyph(" ", run[-1].box)] if spaced and not vertical else []
         elif run:
             yield Line(tuple(run), vertical=vertical)
             run, vertical = [], False
@@ -79,11 +80,6 @@ def _lines(glyphs: Sequence[Glyph]) -> Iterator[Line]:
         spaced = False
     if run:
         yield Line(tuple(run), vertical=vertical)
-
-
-def _is_a_space(before: Glyph, after: Glyph) -> bool:
-    """Word processors set a little air between a figure and its 元, which PDFium reports as a space."""
-    return after.text != "元" or after.box.left - before.box.right > 0.4 * after.box.height
 
 
 def _step(before: Box, after: Box) -> str | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +41,10 @@ def read_lines(pixels: Pixels, quad: Quad) -> list[Line]:
         return whole
     runs_down = all(len(row.glyphs) == 1 or row.text.isdigit() for row in rows)
     if runs_down and not (figures == len(rows) or sum(len(row.glyphs) > 1 for row in rows) > 1):
-        return [Line(tuple(glyph for row in rows for glyph in row.glyphs), rows[0].angle, vertical=True)]
+        # In a column, a glyph's width stands for its size.
+        glyphs = (glyph for row in rows for glyph in row.glyphs)
+        square = (replace(g, box=Box.centred(g.box.x, g.box.y, g.box.height, g.box.height)) for g in glyphs)
+        return [Line(tuple(square), rows[0].angle, vertical=True)]
     return rows
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdf
 import pytest
-from drawing import column, pdf, photo, text
+from drawing import column, downwards, pdf, photo, text
 from PIL import Image, ImageOps
 
 from transcreate.documents import InputError, crop, read_menu
@@ -53,6 +53,19 @@ def test_a_turned_photo_is_read_and_cropped_upright(picture, tmp_path, turn):
     assert width > 4 * height
 
 
+@pytest.mark.parametrize("turn", [0, 180])
+def test_vertical_text_is_not_taken_for_a_photo_on_its_side(tmp_path, turn):
+    page = "".join(
+        downwards(250 - 50 * at, 15, name, 18)
+        + text(249 - 50 * at, 135, price[:-1])
+        + text(250 - 50 * at, 156, "元")
+        for at, (name, price) in enumerate(ROWS)
+    )
+    photo(page, SIZE).rotate(turn).save(path := tmp_path / "menu.png")
+    dishes = read_menu(path).dishes
+    assert [(dish.source, dish.price, dish.origin.turn) for dish in dishes] == [(*row, turn) for row in ROWS]
+
+
 def test_the_cameras_orientation_is_obeyed_and_a_crop_holds_its_own_dish(picture, tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -80,6 +93,14 @@ def test_a_pdf_mixes_typed_and_scanned_pages(picture, tmp_path):
     typed, seen = menu.dishes[1].origin, menu.dishes[5].origin
     assert (typed.page, seen.page) == (1, 2)
     assert seen.box == pytest.approx(typed.box, abs=5)
+
+
+def test_a_pdf_whose_fonts_map_to_nonsense_is_read_by_ocr(tmp_path):
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf(PAGE, size=SIZE)))
+    for font in writer.pages[0]["/Resources"]["/Font"].values():
+        del font.get_object()["/ToUnicode"]
+    writer.write(path := tmp_path / "menu.pdf")
+    assert priced(path) == ROWS
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 270])
