@@ -65,9 +65,11 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
 def _occurrences(text: str, forms: Sequence[tuple[str, Entity]]) -> list[tuple[int, int, Entity]]:
     """In the order of the text; a longer form claims its place before any that it contains."""
     found: list[tuple[int, int, Entity]] = []
+    taken: set[int] = set()
     for form, entity in sorted(forms, key=lambda pair: -len(pair[0])):
         for match in _compiled(_shape(form, entity)).finditer(text):
-            if all(match.end() <= start or end <= match.start() for start, end, _ in found):
+            if taken.isdisjoint(places := range(*match.span())):
+                taken.update(places)
                 found.append((*match.span(), entity))
     return sorted(found, key=lambda place: place[0])
 
@@ -121,6 +123,7 @@ class Guarantee:
     def _masks(self, job: Job) -> dict[str, Mask]:
         taken = " ".join((job.text, *job.ways)).casefold()
         masks: dict[str, Mask] = {}
+        numbers: dict[str, Iterator[int]] = {letter: count(1) for letter in _PLACEHOLDERS}
         for entity in (entity for entity in job.entities if entity.target not in masks):
             way = job.ways[entity.target][0]
             if way in (AS_IS, TARGET_NAME):
@@ -128,25 +131,25 @@ class Guarantee:
                 continue
             mask = next(
                 m
-                for m in self._choices(way, entity)
+                for m in self._choices(way, entity, numbers)
                 if not any(form.casefold() in taken for form in filter(None, m))
             )
             masks[entity.target], taken = mask, f"{taken} {mask.expected.casefold()}"
         return masks
 
-    def _choices(self, way: str, entity: Entity) -> Iterator[Mask]:
+    def _choices(self, way: str, entity: Entity, numbers: dict[str, Iterator[int]]) -> Iterator[Mask]:
         if way == STAND_IN:
             yield from map(Mask._make, stand_ins(entity.stand_ins or "", self._source, self._target))
         letter = way if way in _PLACEHOLDERS else _PLACEHOLDERS[0]
-        yield from (Mask(f"{letter}{number}", f"{letter}{number}") for number in count(1))
+        yield from (Mask(f"{letter}{number}", f"{letter}{number}") for number in numbers[letter])
 
     def _segment(self, job: Job, masks: dict[str, Mask]) -> Segment:
         changes: list[tuple[int, int, str]] = []
+        starts = {entity.start for entity in job.entities}
         for entity in job.entities:
             if shown := masks[entity.target].shown:
-                touches = regex.match(LETTER, job.text[entity.end : entity.end + 1], regex.V1) or any(
-                    other.start == entity.end for other in job.entities
-                )
+                after = job.text[entity.end : entity.end + 1]
+                touches = entity.end in starts or regex.match(LETTER, after, regex.V1)
                 follows = entity.start and regex.match(LETTER, job.text[entity.start - 1], regex.V1)
                 changes.append((entity.start, entity.end, " " * bool(follows) + shown + " " * bool(touches)))
         visible = [entity for entity in job.entities if not masks[entity.target].shown]

@@ -13,7 +13,8 @@ LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}_]--[{UNSPACED}]]"
 """A character that would join on to a word."""
 
 _START, _END = rf"(?<!{LETTER})", rf"(?!{LETTER})"
-_FIGURE = r"(?:\d{1,3}(?:[\u00a0\u202f'’]\d{3})+(?:[.,]\d+)?|\d++(?:[.,]\d++)*+|(?<![\w.])\.\d++)"
+# A repeat that can start again inside its own match is bounded, or a long line would take quadratic time.
+_FIGURE = r"(?:\d{1,3}(?:[\u00a0\u202f'’]\d{3}){1,12}(?:[.,]\d+)?|\d++(?:[.,]\d++){0,12}+|(?<![\w.])\.\d++)"
 _SIGNED = rf"(?:(?<!{LETTER}|[)%-])[-−+])?{_FIGURE}"
 _MONEY = r"(?:(?:US|HK|NT|AU|CA|NZ|[ACRS])?\p{Sc}|USD|EUR|GBP|CNY|RMB|JPY|HKD|TWD|CHF|CAD|AUD|SGD|INR|KRW)"
 _UNIT = r"(?:[kcm]?[gml]|[kMG]?[WB]|mi|oz|lbs?|ft|in|kcal|mins?|hrs?|[hxk]| ?°[CF]?)"
@@ -26,13 +27,13 @@ _PART = rf"{LETTER}++"
 
 # Where several fit at one place, the first wins.
 _SHAPES = {
-    "placeholder": r"\{\{[^{}]{0,60}\}\}|\$?\{[\w.:!-]{0,40}\}|</?[A-Za-z][^<>@]{0,200}>(?<!<https?:.*)"
+    "placeholder": r"\{\{[^{}]{0,60}\}\}|\$?\{[\w.:!-]{0,40}\}|<(?!https?:)/?[A-Za-z][^<>@]{0,200}>"
     r"|\[[A-Z][A-Z_\d]+\]|%(?:\d\$|\(\w+\))?[sd]\b|\$[A-Z_]{2,}\d*|&#?\w{2,8};|`[^`]{1,200}`",
     "url": rf"{_START}(?i:(?:https?|ftp)://|www\.){_IN_URL}{_URL_REST}",
     "email": rf"(?<![{LETTER}.%+-])[{LETTER}][{LETTER}.%+'-]{{0,63}}@(?:[{LETTER}-]++\.)+{LETTER}{{2,}}",
     "url_": rf"(?<![{LETTER}.-])(?:[A-Za-z\d-]++\.)+(?:{_DOMAINS}){_END}(?::\d+)?(?:/{_URL_REST})?",
     "ip": rf"{_START}(?:(?:\d{{1,3}}\.){{3}}\d{{1,3}}(?:[:/]\d+)?(?!\.?\d)"
-    rf"|(?=[\da-fA-F:]*::|(?:\w+:){{7}})(?:[\da-fA-F]{{0,4}}:){{2,7}}[\da-fA-F]{{1,4}}){_END}",
+    rf"|(?=[\da-fA-F:]{{0,39}}::|(?:\w{{1,4}}:){{7}})(?:[\da-fA-F]{{0,4}}:){{2,7}}[\da-fA-F]{{1,4}}){_END}",
     "bank": rf"{_START}(?:[A-Z]{{2}}\d\d(?: ?[A-Z\d]{{4}}){{2,7}}(?: ?\d[A-Z\d]{{0,2}})?"
     rf"|\d{{4}}(?:[ -]?\d{{4}}){{3}}\d{{0,3}}|\d{{4}}[ -]\d{{6}}[ -]\d{{5}}){_END}",
     "date": rf"{_START}(?:\d{{4}}(?P<bar>[-/.])\d\d?(?P=bar)\d\d?"
@@ -48,9 +49,10 @@ _SHAPES = {
     rf"|{_FIGURE} ?{_MONEY}(?! ?\d){_END})(?![万萬亿億])",
     "percentage": rf"{_START}{_SIGNED} ?[%％‰]",
     "wording": rf"{_START}\d++(?:st|nd|rd|th|s|'s|er|ère|ème|e|º|ª|折|成){_END}",
-    "number": rf"{_START}{_SIGNED}(?:[/:]\d++)*+{_UNIT}?{_END}(?![-/][\p{{Lu}}]|-\p{{L}}*\d+\p{{L}})",
+    "number": rf"{_START}{_SIGNED}(?:[/:]\d++){{0,12}}+{_UNIT}?{_END}(?![-/][\p{{Lu}}]|-\p{{L}}*\d+\p{{L}})",
     "code": rf"(?<![{LETTER}&])[@#]{_PART}(?:[-.]{_PART})*"
-    rf"|{_START}(?=(?:\p{{L}}*+[-/])*+\p{{L}}*+[\d_])(?!\p{{Ll}}{{3,}}-\d+s?\b){_PART}(?:[-/]{_PART}|\.\d{LETTER}*+)*+"
+    rf"|{_START}(?={LETTER})(?=(?:\p{{L}}{{0,200}}+[-/]){{0,20}}+\p{{L}}{{0,200}}+[\d_])"
+    rf"(?!\p{{Ll}}{{3,}}-\d+s?\b){_PART}(?:[-/]{_PART}|\.\d{LETTER}*+)*+"
     rf"|(?<=(?i:code|coupon|voucher|reference|ref\.?)(?: is)?[:：]? [\"“']?)[A-Z]{{4,}}(?:-[A-Z\d]+)*{_END}",
 }
 _ANY_SHAPE = regex.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _SHAPES.items()), regex.V1)

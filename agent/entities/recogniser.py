@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,6 +31,12 @@ if TYPE_CHECKING:
 
 _UNBREAKABLE = ("placeholder", "url", "email", "ip", "bank", "phone")
 _WITHIN_NAMES = ("code", "number")
+LONGEST_SENTENCE = 4_000
+"""In characters. Masking costs a sentence's length times its entities, so a longer one is cut at a space."""
+_LAYOUT = re.compile(r"\s*(?:[-*•>#]+\s+)*")
+_SENTENCE = re.compile(
+    rf"\S(?:.{{0,{LONGEST_SENTENCE - 1}}}(?<=\S)(?!\S)|.{{{LONGEST_SENTENCE - 1}}})", re.DOTALL
+)
 
 
 class Passage(NamedTuple):
@@ -48,8 +55,9 @@ def sentence_spans(line: str, code: str) -> list[tuple[int, int]]:
         ends = [found["end_index"] for found in get_sentence_boundaries(code, cell[0])[:-1]]
         for start, end in pairwise([0, *ends, len(cell[0])]):
             # A bullet or a quotation mark of Markdown's is layout, which a model would drop.
-            if text := re.match(r"\s*(?:[-*•>#]+\s+)*+(\S.*?)\s*$", cell[0][start:end], re.DOTALL):
-                spans.append((cell.start() + start + text.start(1), cell.start() + start + text.end(1)))
+            start, end = cell.start() + start, cell.start() + end
+            if layout := _LAYOUT.match(line, start, end):
+                spans += (text.span() for text in _SENTENCE.finditer(line, layout.end(), end))
     return spans
 
 
@@ -152,9 +160,10 @@ class Recogniser:
         found: Sequence[Retrieved],
     ) -> list[Passage]:
         entities = self._entities(sentence, tags, [link for retrieved in found for link in retrieved.links])
+        starts, ends = [entity.start for entity in entities], [entity.end for entity in entities]
         passages: list[Passage] = []
         for (start, end), retrieved in zip(spans, found, strict=True):
-            inside = [entity for entity in entities if entity.start < end and start < entity.end]
+            inside = entities[bisect_right(ends, start) : bisect_left(starts, end)]
             start, end = min([start, *(e.start for e in inside)]), max([end, *(e.end for e in inside)])
             passage = Passage(start, end, inside, retrieved.ranked)
             if (
@@ -188,9 +197,8 @@ class Recogniser:
             ),
         ]
         # A code may be part of a name, but a name that cuts one in two is no name.
-        tagged = [
-            e for e in tagged if not any(s.start < edge < s.end for s in shaped for edge in (e.start, e.end))
-        ]
+        within_codes = {at for start, end in codes for at in range(start + 1, end)} if tagged else set()
+        tagged = [entity for entity in tagged if within_codes.isdisjoint((entity.start, entity.end))]
         return without_overlaps(
             [
                 *(entity for entity in shaped if entity.kind in _UNBREAKABLE),

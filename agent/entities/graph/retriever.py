@@ -1,5 +1,6 @@
 """The entities of a sentence, by their names and by dense similarity, with homonyms settled by context."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -59,8 +60,10 @@ class Retrieved(NamedTuple):
 
 def _apart(mentions: Sequence[Mention]) -> list[Mention]:
     kept: list[Mention] = []
+    taken: set[int] = set()
     for mention in sorted(mentions, key=lambda m: (m.start - m.end, -m.weight)):
-        if all(mention.end <= other.start or other.end <= mention.start for other in kept):
+        if taken.isdisjoint(places := range(mention.start, mention.end)):
+            taken.update(places)
             kept.append(mention)
     return sorted(kept, key=lambda mention: -mention.weight)
 
@@ -80,8 +83,9 @@ class Retriever:
         sentences: list[_Sentence] = []
         for line, places in zip(lines, spans, strict=True):
             named = _apart(self._finder.find(*line)) if self._settings.retrieval != "dense" else []
+            starts = [word.start for word in line.words]
             for start, end in places:
-                inside = [word for word in line.words if start <= word.start < end]
+                inside = line.words[bisect_left(starts, start) : bisect_left(starts, end)]
                 own = [mention for mention in named if start <= mention.start < end]
                 sentences.append(_Sentence(line.text, line.text[start:end], inside, own))
         vectors: dict[str, Any] = {}
