@@ -1,6 +1,7 @@
 """Training sentences from Mintaka, SemEval-2025 Task 2, or plain parallel text."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -10,6 +11,8 @@ from ...documents import InputError
 from ...documents.files import open_text
 from ..entities.graph.importer import unpacked
 from ..languages import Language, language
+
+_QUOTED = re.compile(r'"[^"]*(?:""[^"]*)+"')
 
 
 class Pair(NamedTuple):
@@ -23,9 +26,12 @@ class Pair(NamedTuple):
 def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return open_text(unpacked(file), str(path), ("cp1252",)).read()
+            text = open_text(unpacked(file), str(path), ("cp1252",)).read()
     except (OSError, EOFError, zlib.error, UnicodeError) as error:
         raise InputError(f"{path} cannot be read ({error}); check its path, and save it as UTF-8.") from None
+    if not text.strip():
+        raise InputError(f"{path} is empty; check that it was saved.")
+    return text
 
 
 def _pairs(record: Mapping[str, Any]) -> Iterator[Pair]:
@@ -36,9 +42,10 @@ def _pairs(record: Mapping[str, Any]) -> Iterator[Pair]:
             yield Pair(record["question"].strip(), target.strip(), language("en"), language(code), ids)
     else:
         languages = language(record["source_locale"]), language(record["target_locale"])
-        yield Pair(
-            record["source"].strip(), record["target"].strip(), *languages, tuple(record.get("entities", ()))
-        )
+        listed = record.get("entities") or ()
+        if isinstance(listed, str) or not all(isinstance(id_, str) for id_ in listed):
+            raise TypeError("entities is not a list of ids")
+        yield Pair(record["source"].strip(), record["target"].strip(), *languages, tuple(listed))
 
 
 def _files(named: Iterable[str | Path]) -> Iterator[Path]:
@@ -46,21 +53,32 @@ def _files(named: Iterable[str | Path]) -> Iterator[Path]:
         yield from sorted(path.glob("*.json*")) if path.is_dir() else [path]
 
 
+def _pairs_in(path: Path) -> Iterator[Pair]:
+    text, place = _text(path), ""
+    try:
+        is_list = text.lstrip().startswith("[")
+        for number, record in enumerate(json.loads(text) if is_list else text.split("\n"), 1):
+            place = f", {'record' if is_list else 'line'} {number}"
+            if is_list or record.strip():
+                yield from _pairs(record if is_list else json.loads(record))
+    except InputError as error:
+        raise InputError(f"{path}{place}: {error}") from None
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(
+            f"{path}{place} is neither Mintaka nor SemEval training data ({error!r}); a JSON line needs "
+            "source, target, source_locale, target_locale and entities."
+        ) from None
+
+
 def read_pairs(files: Iterable[str | Path]) -> list[Pair]:
     """Each pair once, since SemEval's sentences come from Mintaka."""
-    found: dict[tuple[object, ...], Pair] = {}
-    for path in _files(files):
-        text = _text(path).strip()
-        try:
-            lines = filter(str.strip, text.split("\n"))
-            for record in json.loads(text) if text.startswith("[") else map(json.loads, lines):
-                found |= {pair[:4]: pair for pair in _pairs(record) if pair.source and pair.target}
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise InputError(
-                f"{path} is neither Mintaka nor SemEval training data ({error!r}); a JSON line needs "
-                "source, target, source_locale, target_locale and entities."
-            ) from None
-    return list(found.values())
+    pairs = (pair for path in _files(files) for pair in _pairs_in(path) if pair.source and pair.target)
+    return list({pair[:4]: pair for pair in pairs}.values())
+
+
+def _cell(text: str) -> str:
+    """Corpora quote nothing, so quotation marks stay unless doubled ones show that a spreadsheet added them."""
+    return (text[1:-1].replace('""', '"') if _QUOTED.fullmatch(text) else text).strip()
 
 
 def read_parallel(path: Path, languages: set[tuple[Language, Language]]) -> list[Pair]:
@@ -71,7 +89,7 @@ def read_parallel(path: Path, languages: set[tuple[Language, Language]]) -> list
         raise InputError(
             f"{path} does not name its languages, and the data has several; choose one with --to."
         )
-    rows = {at: line.split("\t") for at, line in enumerate(_text(path).split("\n"), 1) if line.strip()}
-    if bad := next((at for at, row in rows.items() if len(row) != 2), None):
+    rows = {at: [*map(_cell, line.split("\t"))] for at, line in enumerate(_text(path).split("\n"), 1)}
+    if bad := next((at for at, row in rows.items() if any(row[2:]) or (len(row) == 1 and row[0])), None):
         raise InputError(f"{path}, line {bad} is not a source and a target with one tab between them.")
-    return [Pair(source.strip(), target.strip(), *next(iter(languages))) for source, target in rows.values()]
+    return [Pair(row[0], row[1], *next(iter(languages))) for row in rows.values() if all(row[:2])]

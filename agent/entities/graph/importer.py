@@ -59,9 +59,12 @@ def _records(path: Path, report: GraphImport, progress: Progress) -> Iterator[tu
                 if (record := line.strip().rstrip(",")) in ("", "[", "]"):
                     continue
                 try:
-                    yield number, orjson.loads(record)
+                    value = orjson.loads(record)
                 except ValueError:
                     report.skip(f"{path}, line {number} is not JSON.")
+                    continue
+                for entity in value if isinstance(value, list) else [value]:
+                    yield number, entity
         except (EOFError, zlib.error, OSError, UnicodeError) as error:
             report.ended_early = True
             report.faults.append(f"{path} is damaged or ends early ({error}); what came before was imported.")
@@ -76,7 +79,7 @@ def _items(
             if not isinstance(record["labels"], dict | list):
                 raise TypeError
             item = read_item(record, languages)
-        except (KeyError, TypeError, AttributeError):
+        except (KeyError, TypeError, ValueError, AttributeError):
             report.skip(f"{path}, line {number} is not an entity with an id and labels.")
             continue
         notable = item.sitelinks is None or item.sitelinks >= min_sitelinks

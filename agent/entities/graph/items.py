@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from ....documents.cells import printable
 from ...languages import Language, language
 
 ANY_LANGUAGE = "mul"
@@ -94,7 +95,7 @@ def base_code(code: str) -> str:
 
 def _text(value: Any) -> str:
     text = value["value"] if isinstance(value, dict) else value
-    return " ".join(text.split())
+    return " ".join((text if text.isprintable() else printable(text)).split())
 
 
 def _statements(record: Mapping[str, Any], property_: str) -> list[str]:
@@ -104,7 +105,7 @@ def _statements(record: Mapping[str, Any], property_: str) -> list[str]:
 
 
 def read_item(record: Mapping[str, Any], languages: Collection[str] = ()) -> Item:
-    """Raises KeyError, TypeError or AttributeError if the record is malformed."""
+    """Raises KeyError, TypeError, ValueError or AttributeError if the record is malformed."""
 
     def kept(field: str) -> list[tuple[str, Any]]:
         written = (
@@ -121,6 +122,7 @@ def read_item(record: Mapping[str, Any], languages: Collection[str] = ()) -> Ite
     if not kind and (english := descriptions.get("en")):
         kind = next((kind for kind, said in _DESCRIBED_KINDS.items() if said.search(english)), None)
     links = record.get("sitelinks", 0 if "type" in record else None)
+    gender = _text(record.get("gender") or "").lower()
     return Item(
         str(record["id"]),
         {code: label for code, value in kept("labels") if (label := _text(value))},
@@ -129,8 +131,8 @@ def read_item(record: Mapping[str, Any], languages: Collection[str] = ()) -> Ite
             for code, names in kept("aliases")
         },
         descriptions,
-        links if links is None or isinstance(links, int) else len(links),
-        kind and _text(kind),
+        len(links) if isinstance(links, dict | list) else None if links is None else int(links),
+        kind and _text(kind).lower(),
         next(filter(None, map(_GENDERS.get, _statements(record, "P21"))), None)
-        or (record["gender"] if record.get("gender") in ("male", "female") else None),
+        or (gender if gender in ("male", "female") else None),
     )
