@@ -62,7 +62,7 @@ class Workspace:
             except (sqlite3.DatabaseError, OSError) as error:
                 raise InputError(
                     f"The workspace {self.path} cannot be used ({error}); "
-                    "mend that, or set TRANSCREATE_HOME to another folder."
+                    "check the file and the free space, or set TRANSCREATE_HOME to another folder."
                 ) from error
 
     def _open(self) -> sqlite3.Connection:

@@ -41,9 +41,17 @@ def _manifest_path(settings: Settings) -> Path:
     return settings.home / "dense" / "index.json"
 
 
+def _damaged(settings: Settings) -> InputError:
+    folder = _manifest_path(settings).parent
+    return InputError(f"The dense index is damaged; delete {folder} and build it again.")
+
+
 def read_manifest(settings: Settings) -> Manifest | None:
     path = _manifest_path(settings)
-    return Manifest(**json.loads(path.read_bytes())) if path.exists() else None
+    try:
+        return Manifest(**json.loads(path.read_bytes())) if path.exists() else None
+    except (ValueError, TypeError):
+        raise _damaged(settings) from None
 
 
 def chosen_encoder(settings: Settings) -> "SentenceEncoder":
@@ -62,9 +70,31 @@ def _library() -> Any:
     return Index
 
 
+def _restored(manifest: Manifest, settings: Settings, *, view: bool) -> Any:
+    try:
+        index = _library().restore(str(_manifest_path(settings).with_name(manifest.file)), view=view)
+    except (ValueError, RuntimeError):
+        index = None
+    if index is None:
+        raise _damaged(settings)
+    return index
+
+
 def _save(index: Any, manifest: Manifest, settings: Settings) -> None:
     path = _manifest_path(settings)
-    index.save(str(path.with_name(manifest.file)))
+    file = path.with_name(manifest.file)
+    try:
+        index.save(str(file))
+        with file.open("r+b") as saved:
+            os.fsync(saved.fileno())
+        # USearch does not notice when its last write fails.
+        if file.stat().st_size < index.serialized_length:
+            raise OSError("it was cut short")
+    except (RuntimeError, OSError) as error:
+        file.unlink(missing_ok=True)
+        raise InputError(
+            f"The dense index cannot be saved in {path.parent} ({error}); check the free space."
+        ) from None
     write_whole(path, json.dumps(asdict(manifest), indent=2).encode())
     for old in path.parent.glob("*.usearch"):
         if old.name != manifest.file:
@@ -108,7 +138,7 @@ def build_index(settings: Settings | None = None, progress: Progress = no_progre
             old, same = read_manifest(settings), (encoder.fingerprint, wanted.tag, graph.identity)
             index, done, added, batches = None, 0, 0, 0
             if old and (old.fingerprint, old.language, old.graph) == same:
-                index, done = _library().restore(str(path.with_name(old.file))), old.last_number
+                index, done = _restored(old, settings, view=False), old.last_number
             for numbers, vectors in _encoded(_passages(graph, done, wanted), settings, encoder.name):
                 index = (
                     _library()(ndim=vectors.shape[1], metric="cos", dtype="i8") if index is None else index
@@ -132,11 +162,7 @@ class DenseIndex:
                 f"The dense index was built by another encoder than {self.encoder.name} as it is now; "
                 f"run transcreate kg index --encoder {self.encoder.name}."
             )
-        self._index = _library().restore(str(_manifest_path(settings).with_name(manifest.file)), view=True)
-        if self._index is None:
-            raise InputError(
-                f"The dense index is damaged; delete {_manifest_path(settings).parent} and build it again."
-            )
+        self._index = _restored(manifest, settings, view=True)
         self._index.expansion_search = _SEARCH_BREADTH
 
     def nearest(self, sentences: "np.ndarray", count: int) -> list[Sequence[tuple[Item, float]]]:
