@@ -59,21 +59,31 @@ def _entry(
     dish: object = "",
 ) -> Entry | None:
     title = " ".join(_text(name).split())
-    if len(title) > MAX_NAME_CHARACTERS or not any(map(str.isalnum, title)):
+    if not any(map(str.isalnum, title)):
         return None
     label = "" if dish == "Unknown" else _text(dish)[:MAX_NAME_CHARACTERS]
     return Entry(title, _text(ingredients), _text(instructions), _text(description), corpus, label)
 
 
+def _or_place(entry: Entry | None, place: str, size: int = 0) -> Read:
+    """The entry, or else where it stood and any limit that it is over."""
+    if size > MAX_RECORD_BYTES:
+        return f"{place}, over the limit of {MAX_RECORD_BYTES >> 20} MB"
+    if entry and len(entry.name) > MAX_NAME_CHARACTERS:
+        return f"{place}, whose name is over the limit of {MAX_NAME_CHARACTERS} characters"
+    return entry or place
+
+
 def read_json_lines(stream: IO[bytes], name: str, corpus: str) -> Iterator[Read]:
     """XiaChuFang's records. Only the keys named here are kept, so no author is."""
-    for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD_BYTES), b""), 1):
+    for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD_BYTES + 1), b""), 1):
         if line.isspace():
             continue
-        entry = _from_json(line, corpus)
-        while len(line) == MAX_RECORD_BYTES and not line.endswith(b"\n"):
-            line = stream.readline(MAX_RECORD_BYTES)
-        yield entry if entry and (entry.ingredients or entry.instructions) else f"{name}, line {number}"
+        entry, size = _from_json(line, corpus), len(line) - line.endswith(b"\n")
+        while len(line) > MAX_RECORD_BYTES and not line.endswith(b"\n"):
+            line = stream.readline(MAX_RECORD_BYTES + 1)
+        usable = entry if entry and (entry.ingredients or entry.instructions) else None
+        yield _or_place(usable, f"{name}, line {number}", size)
 
 
 def _from_json(line: bytes, corpus: str) -> Entry | None:
@@ -109,7 +119,7 @@ def read_markdown(stream: IO[bytes], name: str, corpus: str) -> Iterator[Read]:
         steps = _section(sections[1:], _STEPS_HEADING)
         description = _text(introduction).partition("\n")[0]
         entry = _entry(title.strip().removesuffix("的做法"), ingredients, steps, description, corpus)
-    yield entry if entry and entry.ingredients and entry.instructions else name
+    yield _or_place(entry if entry and entry.ingredients and entry.instructions else None, name, len(data))
 
 
 def _section(sections: list[tuple[str, str, str]], heading: re.Pattern[str]) -> list[str]:
@@ -131,15 +141,15 @@ def read_table(path: Path, corpus: str) -> Iterator[Read]:
     if records and all(record.values.keys() == {"name"} for record in records):
         raise InputError(f"{path} has no column of ingredients; head one 'ingredients' or '主料'.")
     for _, run in groupby(records, lambda record: record.values["name"]):
-        rows = [(_from_row(record.values, corpus), record.origin) for record in run]
-        entries = list(dict.fromkeys(entry for entry, _ in rows if entry))
+        rows = [_or_place(_from_row(record.values, corpus), str(record.origin)) for record in run]
+        entries = list(dict.fromkeys(row for row in rows if isinstance(row, Entry)))
         if len(entries) > 1 and all(entry.ingredients and "\n" not in entry.ingredients for entry in entries):
             columns = (
                 "\n".join(filter(None, dict.fromkeys(column))) for column in zip(*entries, strict=True)
             )
             yield Entry(*columns)
         else:
-            yield from (entry or str(origin) for entry, origin in rows)
+            yield from rows
 
 
 def _from_row(values: Mapping[str, str], corpus: str) -> Entry | None:
