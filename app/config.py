@@ -24,6 +24,8 @@ def _options(command: Any) -> dict[str, Any]:
 def _values(command: Any, table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if option := _options(command).get(key):
+            if isinstance(value, list) and not option.multiple:
+                raise InputError(f"{config_path()} gives {key} a list, but it takes one value; choose one.")
             yield option.name, [value] if option.multiple and not isinstance(value, list) else value
 
 
@@ -54,5 +56,5 @@ def read_defaults(program: Any) -> dict[str, Any]:
 
     try:
         return _defaults(program, tomllib.loads(read_text(path)), "")
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML ({error}); correct it.") from error
