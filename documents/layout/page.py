@@ -75,7 +75,11 @@ def _read_part(
     groups = group_dishes(roles.dishes, roles.headings)
     used = [p for group in groups for item in (group.heading, *group.dishes) if item for p in item.pieces]
     labels = [piece for piece in pieces if piece.kind == "size"]
-    return _dishes(groups, labels, shared, section), [*used, *shared.values()]
+    used += shared.values()
+    # Figures that found no dish may be prices all the same, in a form that was not understood.
+    spare = sum(p.kind != "notice" and any(map(str.isdigit, p.text)) for p in set(pieces) - set(used))
+    has_prices = (sum(bool(dish.prices) for dish in roles.dishes) + spare) * 4 > len(roles.dishes)
+    return _dishes(groups, labels, shared, section, has_prices=has_prices), used
 
 
 def _add_numbers(dishes: Sequence[Item], pieces: Sequence[Piece]) -> None:
@@ -88,10 +92,14 @@ def _add_numbers(dishes: Sequence[Item], pieces: Sequence[Piece]) -> None:
 
 
 def _dishes(
-    groups: Sequence[Group], labels: Sequence[Piece], by_list: Mapping[Piece, Piece], section: str | None
+    groups: Sequence[Group],
+    labels: Sequence[Piece],
+    by_list: Mapping[Piece, Piece],
+    section: str | None,
+    *,
+    has_prices: bool,
 ) -> list[Placed]:
-    items = [item for group in groups for item in group.dishes]
-    usual, priced = usual_price(items), sum(bool(item.prices) for item in items)
+    usual = usual_price([item for group in groups for item in group.dishes])
     placed: list[Placed] = []
     for group in groups:
         heading = group.heading
@@ -110,7 +118,7 @@ def _dishes(
                     own_section = " ".join(filter(None, [section, shared.text]))
                 else:
                     item.prices, item.price_doubt = [shared], _SHARED
-            dish = as_dish(item, usual, should_have_price=priced * 3 > len(items) and not shared)
+            dish = as_dish(item, usual, should_have_price=has_prices and not shared)
             placed.append(Placed(replace(dish, section=own_section), *boxes))
     return placed
 

@@ -9,7 +9,7 @@ from ...lexicon import has_chinese
 from .engine import STRIP_HEIGHT, Character, Pixels, Quad, cut_strip, recognise, sides
 from .strips import is_tall
 
-_SAMPLE, _CHARACTERS_TRIED = 10, 5
+_SAMPLE, _CHARACTERS_TRIED = 7, 5
 _LEGIBLE, _PLAINLY_LEGIBLE = 0.8, 0.95
 
 
@@ -28,7 +28,7 @@ class _Reading(NamedTuple):
 def find_turn(pixels: Pixels, quads: Sequence[Quad]) -> int:
     """The degrees, anticlockwise, that set it upright."""
     long = [quad for quad in quads if max(sides(quad)) > 2 * min(sides(quad))]
-    readings = [_best_reading(pixels, quad) for quad in long[:: max(len(long) // _SAMPLE, 1)]]
+    readings = [_best_reading(pixels, quad) for quad in long[:: len(long) // _SAMPLE + 1]]
     legible = [reading for reading in readings if reading.legibility > _LEGIBLE]
     ways = ([reading for reading in legible if reading.quarters == quarters] for quarters in range(4))
     most = max(ways, key=len)

@@ -108,7 +108,7 @@ def _whole_names(scan: Scan, page: Page, rows: Sequence[tuple[Box, Box]]) -> Ite
 
 
 def _badges(scan: Scan, dishes: Sequence[Placed]) -> list[Line]:
-    """Codes such as A12 in small coloured discs, which the detector takes for ornaments."""
+    """A bilingual menu's codes, such as A12, in small coloured discs that the detector takes for ornaments."""
 
     def badge(dish: Placed) -> Line | None:
         size = dish.name_box.height
@@ -123,6 +123,6 @@ def _badges(scan: Scan, dishes: Sequence[Placed]) -> list[Line]:
         )
         return next((line for line in tries if line and _NUMBER.fullmatch(line.text)), None)
 
-    unnumbered = [dish for dish in dishes if not dish.dish.number]
+    unnumbered = [dish for dish in dishes if dish.dish.english and not dish.dish.number]
     first = [*filter(None, map(badge, unnumbered[:_PROBED]))]
     return [*first, *filter(None, map(badge, unnumbered[_PROBED:]))] if first else []

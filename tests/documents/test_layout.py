@@ -126,6 +126,14 @@ def test_a_missing_price_is_doubted_and_not_borrowed(read):
     assert len(dishes) == 7
 
 
+@pytest.mark.parametrize(("cells", "doubted"), [((), False), (("W12",), True)])
+def test_a_menu_with_no_prices_is_doubted_only_if_it_has_figures_to_spare(read, cells, doubted):
+    dishes = read(column(20, 20, [(name, *cells) for name in NAMES])).dishes
+    assert [(dish.source, dish.price, bool(dish.doubts)) for dish in dishes] == [
+        (n, None, doubted) for n in NAMES
+    ]
+
+
 def test_a_banquets_price_is_no_dishs_and_a_lists_price_is_doubted(read):
     names = [(name,) for name in NAMES[:4]]
     dishes = read(
