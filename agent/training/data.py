@@ -57,7 +57,8 @@ def _pairs_in(path: Path) -> Iterator[Pair]:
     text, place = _text(path), ""
     try:
         is_list = text.lstrip().startswith("[")
-        for number, record in enumerate(json.loads(text) if is_list else text.split("\n"), 1):
+        records: list[Any] = json.loads(text) if is_list else text.split("\n")
+        for number, record in enumerate(records, 1):
             place = f", {'record' if is_list else 'line'} {number}"
             if is_list or record.strip():
                 yield from _pairs(record if is_list else json.loads(record))
