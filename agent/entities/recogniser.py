@@ -48,12 +48,21 @@ class Passage(NamedTuple):
     retrieved: Sequence[Item] = ()
 
 
+def _sentence_ends(text: str, code: str) -> Iterator[int]:
+    """All but the last. sentencex takes quadratic time over quotations, so it reads a window at a time."""
+    start = 0
+    while start < len(text):
+        stop = start + 2 * LONGEST_SENTENCE
+        ends = [start + found["end_index"] for found in get_sentence_boundaries(code, text[start:stop])[:-1]]
+        yield from ends
+        start = ends[-1] if ends and stop < len(text) else stop
+
+
 def sentence_spans(line: str, code: str) -> list[tuple[int, int]]:
     """Without the space around them. Tabs part sentences too, so that columns stay where they are."""
     spans: list[tuple[int, int]] = []
     for cell in re.finditer(r"[^\t\u2028\u2029\x0b\x0c]+", line):
-        ends = [found["end_index"] for found in get_sentence_boundaries(code, cell[0])[:-1]]
-        for start, end in pairwise([0, *ends, len(cell[0])]):
+        for start, end in pairwise([0, *_sentence_ends(cell[0], code), len(cell[0])]):
             # A bullet or a quotation mark of Markdown's is layout, which a model would drop.
             start, end = cell.start() + start, cell.start() + end
             if layout := _LAYOUT.match(line, start, end):

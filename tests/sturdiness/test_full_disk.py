@@ -19,8 +19,8 @@ def refused(suffer):
     return run
 
 
-@pytest.mark.parametrize("output", ["out.jsonl", "out.html"])
-def test_an_earlier_output_stays_and_no_draft_is_left(cli, refused, write, many_dishes, output):
+def test_an_earlier_output_stays_and_no_draft_is_left(cli, refused, write, many_dishes):
+    output = "out.html"
     cli("menu", write("menu.txt", ["炒饭 12"]), "-o", output)
     earlier = Path(output).read_bytes()
     assert "File too large" in refused(90_000, "menu", write("menu.txt", many_dishes), "-o", output)

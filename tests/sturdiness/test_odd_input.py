@@ -19,7 +19,7 @@ def translated(text):
     return translate_text(text, Settings(source="en", to="de", tagger=False, encoder="none")).lines[0]
 
 
-@pytest.mark.parametrize("unit", ["王先", " ", "/", "a-", "1.", "1'000"])
+@pytest.mark.parametrize("unit", ["王先", " ", "/", "a-", "1.", "`x`"])
 def test_a_long_line_of_one_thing_is_read_to_its_end(copier, unit):
     """Each of these once made a pattern backtrack for minutes."""
     line = translated(f"We {unit * (90_000 // len(unit))} to a@b.com")
@@ -32,6 +32,11 @@ def test_an_endless_sentence_is_cut_between_words(copier):
     assert len(copier.seen) == 3
     assert max(map(len, copier.seen)) <= LONGEST_SENTENCE
     assert " ".join(copier.seen) == source
+
+
+def test_a_long_paragraph_is_cut_only_between_sentences(copier):
+    translated("We paid for the tea and left. " * 1_000)
+    assert copier.seen == ["We paid for the tea and left."]
 
 
 def test_a_tag_after_an_address_in_angle_brackets_is_still_a_placeholder(copier):
