@@ -69,8 +69,9 @@ def mbart(folder):
     return _saved(folder, tokenizer, transformers.MBartForConditionalGeneration(config))
 
 
-def encoder(folder, seed=0):
-    torch.manual_seed(seed)
+def encoder(folder, labels=None):
+    """With labels, a tagger."""
+    torch.manual_seed(0)
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *ALPHABET, *(f"##{letter}" for letter in ALPHABET)]
     tokenizer = transformers.BertTokenizer(vocab={word: at for at, word in enumerate(words)})
     config = transformers.BertConfig(
@@ -81,7 +82,10 @@ def encoder(folder, seed=0):
         intermediate_size=64,
         initializer_range=0.3,
     )
-    return _saved(folder, tokenizer, transformers.BertModel(config))
+    if not labels:
+        return _saved(folder, tokenizer, transformers.BertModel(config))
+    config.id2label, config.label2id = dict(enumerate(labels)), {label: at for at, label in enumerate(labels)}
+    return _saved(folder, tokenizer, transformers.BertForTokenClassification(config))
 
 
 def teach(folder, lessons):

@@ -4,9 +4,10 @@ import logging
 import os
 import pickle
 import socket
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,7 +60,12 @@ def on_ray(
     work: Work[Part, Done], parts: Iterable[Part], settings: Settings, budget: Budget, *, neural: bool
 ) -> Iterator[Done]:
     """Each part's result, in order. `budget` is charged with what the workers spent."""
-    with _connected(settings.ray or "auto") as ray, tempfile.TemporaryDirectory() as spool:
+    # Ray reports a dead worker on standard output, where the results may be going.
+    with (
+        redirect_stdout(sys.stderr),
+        _connected(settings.ray or "auto") as ray,
+        tempfile.TemporaryDirectory() as spool,
+    ):
         from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
         from .keeper import Keeper

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from ..languages import Language
+from ..languages import UNSPACED, Language
 from ..translators import Draft, Knowledge, Segment, Translator
 from .articles import before_name
 from .cldr import country_names
@@ -22,6 +22,7 @@ _PLACEHOLDERS = ("X", "Z")
 """Models copy a letter and a figure more faithfully than brackets. The second is for a last try."""
 _ROUNDS = 4
 _NAMES = ("person", "name", "term", "dish", "country", "organisation", "product")
+_BOTH_UNSPACED = regex.compile(f"[{UNSPACED}，。？！、]{{2}}")
 _STRAY = regex.compile(r"\b[XZ]\d\d?\b")
 
 
@@ -174,6 +175,12 @@ class Guarantee:
         )
         return entity.target[0].upper() + entity.target[1:] if opens else entity.target
 
+    def _joined(self, left: str, right: str) -> str:
+        """The spaces around a placeholder are wrong once Chinese or Japanese stands in its place."""
+        if not self._target.space and _BOTH_UNSPACED.fullmatch(left.rstrip(" ")[-1:] + right.lstrip(" ")[:1]):
+            return left.rstrip(" ") + right.lstrip(" ")
+        return left + right
+
     def _unmask(self, job: Job, masks: dict[str, Mask], text: str) -> tuple[str, dict[str, str]]:
         """The finished text and, by target form, what is wrong with it."""
         kinds = {entity.target: entity for entity in job.entities}
@@ -182,12 +189,10 @@ class Guarantee:
         finished, done = "", 0
         for start, end, entity in found:
             before = text[done:start]
-            finished += before_name(before, entity.target, self._target) if entity.kind in _NAMES else before
-            finished, done = (
-                finished + self._written(text[start:end], finished, entity, masks[entity.target]),
-                end,
-            )
-        finished += text[done:]
+            before = before_name(before, entity.target, self._target) if entity.kind in _NAMES else before
+            written = self._written(text[start:end], finished + before, entity, masks[entity.target])
+            finished, done = self._joined(self._joined(finished, before), written), end
+        finished = self._joined(finished, text[done:])
         # Counted again, since a neighbour can run into a form, and a model can write one of its own accord.
         counts = [
             Counter(entity.target for *_, entity in places)

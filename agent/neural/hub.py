@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,11 @@ def model_folder(name: str) -> Path:
     require_neural_extra(f"The model {name}")
     folder = Path(name).expanduser()
     if not folder.is_dir():
-        if name.count("/") > 1 or name.startswith((".", "/", "~")):
+        if (
+            name.count("/") > 1
+            or name.startswith((".", "/", "~"))
+            or ("/" in name and folder.parent.is_dir())
+        ):
             raise InputError(f"The folder {name} does not exist; check the path.")
         folder = downloaded(name) or _download(name)
     if not ((folder / "config.json").is_file() and _weights(folder)):
@@ -54,7 +59,9 @@ def downloaded(name: str) -> Path | None:
     except ValueError:
         return None
     folder = Path(config).parent if isinstance(config, str) else None
-    return folder if folder and _weights(folder) else None
+    weights = _weights(folder) if folder else []
+    shards = re.search(r"-of-(\d+)", weights[0].name) if weights else None
+    return folder if len(weights) == (int(shards[1]) if shards else 1) else None
 
 
 def _download(name: str) -> Path:

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter
 
 from ...documents import InputError, Menu, Origin, crop, read_menu, write_whole
 from ..results import Run
+from ..review_sheet import with_open_doubts
 from .database import Workspace
 
 _RUN = TypeAdapter(Run)
@@ -158,7 +159,7 @@ class Shelf:
         self, folder: str, names: Sequence[str], columns: Sequence[tuple[str, str]]
     ) -> list[Menu]:
         with self._hiding(folder) as prefix:
-            menus = {name: read_menu(prefix + name, dict(columns)) for name in names}
+            menus = {name: with_open_doubts(read_menu(prefix + name, dict(columns))) for name in names}
         return [
             replace(
                 menu,

@@ -180,3 +180,8 @@ def test_online_fills_and_caches_what_the_graph_lacks(scripted, monkeypatch):
         "owner@example.com" in call.headers["User-Agent"] and "a@b" not in str(call.query)
         for call in wikidata.calls
     )
+
+
+def test_a_name_in_chinese_takes_no_spaces_from_its_placeholder(scripted, graph):
+    scripted.script = lambda _: "我们去了 X1 两次。"
+    assert scripted("We saw the Forbidden City twice.", to="zh").translation == "我们去了紫禁城两次。"

@@ -53,9 +53,13 @@ def ranked(
     before = [word.key for word in sentence if word.start < mention.start]
     after = [word.key for word in sentence if word.start >= mention.end]
 
+    own = {word.key for word in sentence if mention.start <= word.start < mention.end}
+
     def score(candidate: Candidate) -> float:
         described = {word.key for word in words(candidate.item.description(source) or "")}
-        shared = sum(zipf(word, source) < FUNCTION_WORD for word in described & {*before, *after})
+        # An alias such as "Red Sorghum (novel)" tells as much as a description.
+        aliased = {word.key for name in candidate.item.names(source) for word in words(name)} - own
+        shared = sum(zipf(word, source) < FUNCTION_WORD for word in (described | aliased) & {*before, *after})
         against = _contradictions({*before[-2:], *after[:2]}, described)
         context = cosines.get(candidate.item.id, average) - average
         return _prior(candidate) + _SHARED_WORD * shared - _CONTRADICTION * against + _CONTEXT * context
