@@ -96,6 +96,7 @@ def search(
     sentence: Annotated[str, typer.Argument(help="A sentence or a name.")],
     source: options.From = "en",
     to: options.To = DEFAULTS.to,
+    tagger: options.Tagger = True,
     retrieval: options.Retrieval = DEFAULTS.retrieval,
     encoder: options.Encoder = None,
     as_json: options.Json = False,

@@ -29,6 +29,7 @@ Nmt = Annotated[
     str | None,
     Option(metavar="MODEL_OR_DIR", help="An NLLB, M2M-100, mBART-50 or T5 model; or google or deepl."),
 ]
+Tagger = Annotated[bool, Option(help="Find people and organisations with a neural tagger.")]
 Encoder = Annotated[
     str | None, Option(metavar="MODEL_OR_DIR", help="The sentence encoder. Default: the dense index's own.")
 ]

@@ -27,7 +27,7 @@ def serve(
     ] = None,
     api_base: options.ApiBase = None,
     nmt: options.Nmt = None,
-    tagger: Annotated[bool, typer.Option(help="Find names in running text with a neural tagger.")] = True,
+    tagger: options.Tagger = True,
     max_cost: Annotated[
         float, typer.Option(metavar="USD", help="The ceiling on all spending until the server stops.")
     ] = DEFAULTS.max_cost,

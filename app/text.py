@@ -40,7 +40,7 @@ def text(
     online: Annotated[bool, Option("--online", help="Ask Wikidata for names that the graph lacks.")] = False,
     entities: Annotated[bool, Option(help="Recognise entities at all.")] = True,
     guarantee: Annotated[bool, Option(help="Mask and check them. Switch it off only to study KG-MT.")] = True,
-    tagger: Annotated[bool, Option(help="Find people and organisations with a neural tagger.")] = True,
+    tagger: options.Tagger = True,
     tagger_model: Annotated[str | None, Option(metavar="MODEL_OR_DIR", help="Another tagger.")] = None,
     encoder: options.Encoder = None,
     retrieval: options.Retrieval = DEFAULTS.retrieval,

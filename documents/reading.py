@@ -12,6 +12,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from .delimited import DELIMITERS, find_delimiter, read_delimited
+from .extras import require
 from .files import MAX_FILE_BYTES, decode, display_name, read_bytes
 from .formats import HEAD_BYTES, is_encrypted, is_html, is_image, is_pdf, is_word
 from .records import Dish, InputError, Menu, Origin, Sheet
@@ -48,11 +49,13 @@ def read_menu(
     # A PDF is read from its file a page at a time, so that a long one takes no more memory.
     data = None if _is_pdf_file(Path(path)) else read_bytes(path)
     if data is None or is_pdf(data) or (suffix == ".pdf" and not is_image(data)):
+        require("Reading a PDF", "pypdfium2", "cv2")
         from .pictures.pdf_menu import read_pdf
 
         menu = read_pdf(data or Path(path), name, progress)
         return menu if may_be_empty and menu.scans else _with_dishes(menu, "check that its pages are legible")
     if is_image(data) or _IMAGE_SUFFIXES.fullmatch(suffix):
+        require("Reading a photo", "rapidocr", "cv2")
         from .pictures.photo_menu import read_photo
 
         menu = read_photo(data, name)

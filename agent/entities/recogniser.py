@@ -109,7 +109,7 @@ class Recogniser:
         return digest(graph, index, self._terms.wordings, self._tagger and self._tagger.fingerprint)
 
     def _open_tagger(self) -> Tagger | None:
-        require_neural_extra("Without --no-tagger, text")
+        require_neural_extra("The tagger, which --no-tagger leaves out,")
         try:
             return load_tagger(
                 self._settings.tagger_model or default_tagger(self._source), self._settings.home

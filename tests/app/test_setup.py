@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +64,30 @@ def test_doctor_tries_a_server_and_sends_it_nothing(cli):
         with server.accept()[0] as connection:
             assert connection.recv(100) == b""
     assert "does not answer" in cli("doctor", "--api-base", f"http://{address}/v1").out
+
+
+@pytest.mark.parametrize(
+    ("extra", "arguments"),
+    [
+        ("documents", "menu photo.png"),
+        ("documents", "menu scan.pdf"),
+        ("documents", "menu menu.docx"),
+        ("documents", "menu menu.txt -o menu.pdf"),
+        ("neural", "text menu.txt --from zh --to en"),
+        ("online", "menu menu.txt --online"),
+        ("ray", "menu menu.txt --ray local"),
+        ("train", "kg train-retriever menu.txt --out m"),
+    ],
+)
+def test_a_missing_extra_names_its_install_command(dish, tmp_path, extra, arguments):
+    """In a process of its own, where nothing has imported the extras yet."""
+    for name in ("photo.png", "scan.pdf", "menu.docx"):
+        (tmp_path / name).write_text("content")
+    absent = "cv2 rapidocr pypdfium2 mammoth plutoprint torch ctranslate2 deepl ray accelerate".split()
+    script = (
+        f"import sys; sys.modules.update(dict.fromkeys({absent})); import transcreate.app.main as m; m.main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments.split()], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.returncode, f'pip install ".[{extra}]"' in done.stderr) == (2, True), done.stderr
