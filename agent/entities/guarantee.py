@@ -1,5 +1,6 @@
 """Mota's guarantee: mask, translate, check, and try again with a plain placeholder for whatever was lost."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ AS_IS, STAND_IN, TARGET_NAME = "as is", "stand-in", "target name"
 _PLACEHOLDERS = ("X", "Z")
 """Models copy a letter and a figure more faithfully than brackets. The second is for a last try."""
 _ROUNDS = 4
+_LONGEST_SHAPED = 500
+"""A longer form is matched as it stands: regex takes cubic time to prepare a long, repetitive literal."""
 _NAMES = ("person", "name", "term", "dish", "country", "organisation", "product")
 _BOTH_UNSPACED = regex.compile(f"[{UNSPACED}，。？！、]{{2}}")
 _STRAY = regex.compile(r"\b[XZ]\d\d?\b")
@@ -68,7 +71,9 @@ def _occurrences(text: str, forms: Sequence[tuple[str, Entity]]) -> list[tuple[i
     found: list[tuple[int, int, Entity]] = []
     taken: set[int] = set()
     for form, entity in sorted(forms, key=lambda pair: -len(pair[0])):
-        for match in _compiled(_shape(form, entity)).finditer(text):
+        is_long = len(form) > _LONGEST_SHAPED
+        pattern = re.compile(re.escape(form)) if is_long else _compiled(_shape(form, entity))
+        for match in pattern.finditer(text):
             if taken.isdisjoint(places := range(*match.span())):
                 taken.update(places)
                 found.append((*match.span(), entity))

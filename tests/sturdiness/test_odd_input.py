@@ -19,7 +19,7 @@ def translated(text):
     return translate_text(text, Settings(source="en", to="de", tagger=False, encoder="none")).lines[0]
 
 
-@pytest.mark.parametrize("unit", ["王先", " ", "/", "a-", "1.", "`x`"])
+@pytest.mark.parametrize("unit", ["王先", " ", "/", "a-", "1.", "`x`", "7"])
 def test_a_long_line_of_one_thing_is_read_to_its_end(copier, unit):
     """Each of these once made a pattern backtrack for minutes."""
     line = translated(f"We {unit * (90_000 // len(unit))} to a@b.com")
