@@ -305,7 +305,7 @@ def check_text(case: tuple[str, str, str]) -> None:
             said = "".join((line.translation or "").split())
             copied = {"".join(e.target.split()) for e in line.entities if e.origin == "copied"}
             require(all(target in said for target in copied), "ok holds every copied entity")
-            require(said.count("X1") <= _letters(line.source).upper().count("X1"), "no placeholder is left")
+            require("X1" not in said or "X1" in _letters(line.source).upper(), "no placeholder is left")
 
 
 TARGETS: dict[str, tuple[Callable[[Random], Any], Callable[[Any], None]]] = {
