@@ -112,7 +112,8 @@ class Settings:
             raise InputError("The restaurant's name is empty; give a name or leave --restaurant out.")
         if (
             min(self.concurrency, self.beams, self.timeout) <= 0
-            or min(self.max_cost, self.max_requests or 0) < 0
+            or not self.max_cost >= 0  # NaN would switch the ceiling off.
+            or (self.max_requests or 0) < 0
         ):
             raise InputError(
                 "--concurrency, --beams and --timeout must be above zero, and a ceiling cannot be below it."

@@ -122,7 +122,7 @@ def _priced(before: str, price: str, after: str) -> Dish:
     if before.endswith(("(", "（")) and after.startswith((")", "）")):
         before, after = before[:-1], after[1:]
     name, tail = _tidy(before.rstrip(FILLER)), _tidy(after.strip(FILLER))
-    if not name or not any(map(str.isalpha, tail)):
+    if not name or not any(map(str.isalnum, tail)):
         return Dish(name or tail, price=price)
     if has_chinese(name) and not has_chinese(tail) and _WORDS.search(tail) and not _WORDS.search(name):
         return Dish(name, price=price, english=tail)

@@ -123,17 +123,25 @@ def split_terms(name: str, lexicon: Lexicon) -> list[Part]:
     return list(parts)
 
 
+_Path = tuple[Part, "_Path | None"]
+"""A last part and the path before it, shared, since copies would take quadratic memory."""
+
+
 def _split(text: str, lexicon: Lexicon) -> list[Part]:
     folded = text.translate(_ASCII_LOWER)
-    paths: list[list[tuple[float, tuple[Part, ...]]]] = [[] for _ in range(len(text) + 1)]
-    paths[0].append((0.0, (_EDGE,)))
+    paths: list[list[tuple[float, _Path]]] = [[] for _ in range(len(text) + 1)]
+    paths[0].append((0.0, (_EDGE, None)))
     for start in range(len(text)):
         if paths[start]:
             for part in _words_at(text, folded, start, lexicon):
                 cost, path = _cheapest(paths[start], part)
-                paths[part.end].append((cost + _word_cost(part), (*path, part)))
+                paths[part.end].append((cost + _word_cost(part), (part, path)))
+    backwards, path = list[Part](), _cheapest(paths[-1], _EDGE)[1]
+    while path and path[1]:
+        backwards.append(path[0])
+        path = path[1]
     parts: list[Part] = []
-    for part in _cheapest(paths[-1], _EDGE)[1][1:]:
+    for part in reversed(backwards):
         if parts and part.term is UNKNOWN and parts[-1].term is UNKNOWN:
             parts[-1] = Part(parts[-1].text + part.text, parts[-1].start, part.end, UNKNOWN)
         else:
@@ -141,10 +149,10 @@ def _split(text: str, lexicon: Lexicon) -> list[Part]:
     return parts
 
 
-def _cheapest(paths: list[tuple[float, tuple[Part, ...]]], part: Part) -> tuple[float, tuple[Part, ...]]:
-    best_cost, best_path = float("inf"), ()
+def _cheapest(paths: list[tuple[float, _Path]], part: Part) -> tuple[float, _Path | None]:
+    best_cost, best_path = float("inf"), None
     for cost, path in paths:
-        cost += _step_cost(path[-1], part)
+        cost += _step_cost(path[0], part)
         if cost < best_cost:
             best_cost, best_path = cost, path
     return best_cost, best_path

@@ -62,6 +62,8 @@ def has_chinese(text: str) -> bool:
 
 # Kitchen readings of characters that pypinyin reads otherwise when it does not know the word.
 _KITCHEN_READINGS = {"干": "gān", "肚": "dǔ", "参": "shēn", "仔": "zǎi", "茄": "qié", "什": "shí", "扒": "pá"}
+# It has no reading at all for these.
+_KITCHEN_READINGS |= {"𦟌": "zhǎn", "𪮶": "lài", "䲝": "chāng", "𫊻": "xún"}
 
 
 @lru_cache(maxsize=16_384)

@@ -20,7 +20,8 @@ from ..redaction import describe_error
 from ..settings import Settings
 from ..workspace import Workspace
 
-Part, Done = TypeVar("Part"), TypeVar("Done")
+Part = TypeVar("Part")
+Done = TypeVar("Done")
 Work = Callable[[Settings, Workspace, Budget], Callable[[Part], Done]]
 """Called once in each worker, to load what every part needs."""
 

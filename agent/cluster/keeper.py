@@ -52,6 +52,9 @@ class Keeper:
     def remember(self, kind: str, values: Mapping[str, object]) -> None:
         self._workspace.remember(kind, values)
 
+    def check_room(self) -> None:
+        self._workspace.check_room()
+
     def book(self, worst_case: float | None) -> int:
         booking, ticket = ExitStack(), next(self._tickets)
         booking.enter_context(self._budget.booking(worst_case))
@@ -92,6 +95,9 @@ class KeptWorkspace(Workspace):
 
     def remember(self, kind: str, values: Mapping[str, object]) -> None:
         ask(self._keeper.remember, kind, values)
+
+    def check_room(self) -> None:
+        ask(self._keeper.check_room)
 
 
 class KeptBudget(Budget):

@@ -13,6 +13,7 @@ from ..languages import Language
 from ..neural import runtime
 from ..neural.encoders import CONVERTIBLE, TokenEncoder
 from ..neural.hub import fingerprint, model_folder, read_config
+from ..neural.tokeniser import fast_tokenizer
 
 _ENGLISH, _MULTILINGUAL = "dslim/bert-base-NER", "Davlan/bert-base-multilingual-cased-ner-hrl"
 _WINDOW = 254
@@ -42,13 +43,14 @@ class Tagger:
                 f"{name} is not a token classifier of the BERT or RoBERTa families; choose another."
             )
         self._encoder = TokenEncoder(name, home)
-        self._encoder.tokenizer.enable_truncation(min(_WINDOW, config["max_position_embeddings"] - 2))
+        self._tokenizer = fast_tokenizer(self._encoder.folder)
+        self._tokenizer.enable_truncation(min(_WINDOW, config["max_position_embeddings"] - 2))
         with np.load(self._encoder.folder / runtime.CLASSIFIER) as head:
             self._weight, self._bias = head["weight"].T, head["bias"]
         self._labels = [config["id2label"][str(at)] for at in range(len(self._bias))]
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tag]]:
-        encodings = self._encoder.tokenizer.encode_batch(list(sentences))
+        encodings = self._tokenizer.encode_batch(list(sentences))
         windows = [
             (at, window) for at, first in enumerate(encodings) for window in (first, *first.overflowing)
         ]

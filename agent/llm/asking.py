@@ -63,6 +63,7 @@ class Asker:
 
     def _round(self, packed: Sequence[Sequence[Question]]) -> Iterable[dict[str, Answer | str]]:
         _ = self.client.facts  # Loads LiteLLM, and refuses an unknown model, before any thread starts.
+        self.workspace.check_room()
         pool = ThreadPoolExecutor(self.concurrency)
         futures = [pool.submit(self._ask_pack, pack) for pack in packed]
         try:

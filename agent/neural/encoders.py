@@ -1,7 +1,7 @@
 """Text encoders: a state for each token, or a vector for each text."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,12 +11,12 @@ import numpy as np
 
 from . import runtime
 from .hub import fingerprint, model_folder, read_config
-from .tokeniser import fast_tokenizer
+from .tokeniser import END, fast_tokenizer, sentence_pieces
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CONVERTIBLE = ("bert", "distilbert", "roberta", "xlm-roberta", "camembert")
 MOST_TOKENS = 128
-_TOKENS_IN_A_BATCH = {"cpu": 1024, "cuda": 16_384}
+_TOKENS_IN_A_BATCH = {"cpu": 256, "cuda": 16_384}
 
 
 class TokenEncoder:
@@ -26,19 +26,18 @@ class TokenEncoder:
 
         self.config = read_config(folder)
         self.folder = runtime.converted(name, folder, home)
-        self.tokenizer = fast_tokenizer(self.folder)
         self._options = runtime.options(folder)
         self._model: Any = ctranslate2.Encoder(str(self.folder), **self._options)
 
-    def states(self, texts: Sequence[Sequence[int]]) -> Iterator[tuple[int, np.ndarray]]:
-        """Each text's place in the input, and its tokens' last hidden states."""
+    def states(self, texts: Sequence[Sequence[Any]]) -> Iterator[tuple[int, np.ndarray]]:
+        """From tokens or their ids: each text's place in the input, and its last hidden states."""
         batches = runtime.by_length(texts, _TOKENS_IN_A_BATCH[self._options["device"]])
         with ThreadPoolExecutor(self._options["inter_threads"]) as pool:
             padded = pool.map(self._forward, ([texts[at] for at in batch] for batch in batches))
             for batch, states in zip(batches, padded, strict=True):
                 yield from ((at, row[: len(texts[at])]) for at, row in zip(batch, states, strict=True))
 
-    def _forward(self, batch: Sequence[Sequence[int]]) -> np.ndarray:
+    def _forward(self, batch: Sequence[Sequence[Any]]) -> np.ndarray:
         import ctranslate2
 
         library: Any = ctranslate2
@@ -70,19 +69,30 @@ class SentenceEncoder:
     @cached_property
     def _model(self) -> Any:
         if read_config(self._folder).get("model_type") in CONVERTIBLE and _is_mean_pooled(self._folder):
-            encoder = TokenEncoder(self.name, self._home)
-            encoder.tokenizer.enable_truncation(MOST_TOKENS)
-            return encoder
+            return TokenEncoder(self.name, self._home)
         runtime.quiet_transformers()
         from sentence_transformers import SentenceTransformer
 
         return SentenceTransformer(str(self._folder), device=runtime.device())
 
+    @cached_property
+    def _tokenise(self) -> Callable[[list[str]], list[Any]]:
+        # XLM-R's vocabulary takes 290 MB and a second in tokenizers, and a tenth of that in SentencePiece.
+        if (model := self._folder / "sentencepiece.bpe.model").exists():
+            pieces = sentence_pieces(model)
+            return lambda texts: [
+                ["<s>", *cut[: MOST_TOKENS - 2], END] for cut in pieces.encode(texts, out_type=str)
+            ]
+        tokenizer = fast_tokenizer(self._model.folder)
+        tokenizer.enable_truncation(MOST_TOKENS)
+        return lambda texts: [encoding.ids for encoding in tokenizer.encode_batch(texts)]
+
     def vectors(self, texts: Sequence[str]) -> np.ndarray:
         """Of unit length, so that a dot product is the cosine."""
         if isinstance(self._model, TokenEncoder):
-            ids = [encoding.ids for encoding in self._model.tokenizer.encode_batch(list(texts))]
-            means = {at: states.mean(axis=0) for at, states in self._model.states(ids)}
+            means = {
+                at: states.mean(axis=0) for at, states in self._model.states(self._tokenise(list(texts)))
+            }
             vectors = np.stack([means[at] for at in range(len(texts))])
         else:
             vectors = self._model.encode(list(texts), show_progress_bar=False)

@@ -10,7 +10,7 @@ from . import runtime
 from .hub import read_config
 from .tokeniser import END, Tokeniser
 
-_TOKENS_IN_A_BATCH = {"cpu": 2_048, "cuda": 32_768}
+_TOKENS_IN_A_BATCH = {"cpu": 1_024, "cuda": 32_768}
 """Counted over all beams."""
 
 Tokens = list[str]

@@ -28,6 +28,14 @@ def fast_tokenizer(folder: Path) -> Any:
     return tokenizer
 
 
+def sentence_pieces(model: Path) -> Any:
+    from sentencepiece import SentencePieceProcessor
+
+    pieces: Any = SentencePieceProcessor()
+    pieces.load(str(model))
+    return pieces
+
+
 class Tokeniser:
     def __init__(self, folder: Path) -> None:
         self.special: frozenset[str] = frozenset(json.loads((folder / _SPECIAL).read_bytes()))
@@ -35,10 +43,7 @@ class Tokeniser:
             fast = fast_tokenizer(folder)
             self._cut = lambda text: [*map(fast.id_to_token, fast.encode(text, add_special_tokens=False).ids)]
         else:  # M2M-100 has only its SentencePiece model.
-            from sentencepiece import SentencePieceProcessor
-
-            pieces: Any = SentencePieceProcessor()
-            pieces.load(str(folder / "sentencepiece.bpe.model"))
+            pieces = sentence_pieces(folder / "sentencepiece.bpe.model")
             known = json.loads((folder / "vocab.json").read_bytes())
             self._cut = lambda text: [p if p in known else UNKNOWN for p in pieces.encode(text, out_type=str)]
         self._lacks = cache(lambda character: UNKNOWN in self._cut(character))

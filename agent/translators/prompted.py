@@ -60,6 +60,7 @@ class PromptedTranslator(Translator):
         }
         if missing := [request for request in dict.fromkeys(requests) if request not in drafts]:
             _ = self._client.facts  # Loads LiteLLM, and refuses an unknown model, before any thread starts.
+            self._workspace.check_room()
             with ThreadPoolExecutor(self._settings.concurrency) as pool:
                 try:
                     drafts |= zip(missing, pool.map(self._ask, missing), strict=True)

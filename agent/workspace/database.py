@@ -101,6 +101,11 @@ class Workspace:
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
 
+    def check_room(self) -> None:
+        """Fail on a full or read-only disk now, before paying for what could not be kept."""
+        with self.transaction() as connection:
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
     def cached(self, kind: str, key: str) -> Any:
         rows = self.query("SELECT value FROM cache WHERE kind = ? AND key = ?", (kind, key))
         return json.loads(rows[0][0]) if rows else None

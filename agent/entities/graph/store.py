@@ -30,8 +30,11 @@ _SCHEMA = (
 
 def _merged(old: Item, new: Item) -> Item:
     """A later source adds languages, and replaces those that it has too."""
-    pairs: Iterable[tuple[Any, Any]] = zip(old, new, strict=True)
-    return Item._make(a | b if isinstance(a, dict) else a if b is None else b for a, b in pairs)
+
+    def field(before: Any, after: Any) -> Any:
+        return before | after if isinstance(before, dict) else before if after is None else after
+
+    return Item._make(map(field, old, new))
 
 
 def _keys(item: Item) -> set[tuple[str, str]]:
