@@ -3,9 +3,17 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
+
+# A child's peak starts from its parent's, so a small process stands between.
+_LAUNCHER = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(status, time.perf_counter() - started, usage.ru_maxrss)
+"""
 
 
 class Measured(NamedTuple):
@@ -17,18 +25,13 @@ class Measured(NamedTuple):
 
 
 def python(*arguments: str | Path, home: str | Path | None = None) -> Measured:
-    environment = (
-        os.environ
-        | {"LITELLM_LOCAL_MODEL_COST_MAP": "True"}
-        | ({"TRANSCREATE_HOME": str(home)} if home else {})
-    )
-    started = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen([sys.executable, *arguments], env=environment, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    environment = os.environ | {"LITELLM_LOCAL_MODEL_COST_MAP": "True"}
+    environment |= {"TRANSCREATE_HOME": str(home)} if home else {}
+    command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *arguments]
+    status, seconds, kilobytes = subprocess.check_output(command, env=environment).split()
+    if int(status):
         sys.exit(f"This failed: python {' '.join(map(str, arguments))}")
-    return Measured(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    return Measured(float(seconds), int(kilobytes) / 1024)
 
 
 def transcreate(*arguments: str | Path, home: str | Path | None = None) -> Measured:
