@@ -1,6 +1,5 @@
 """LiteLLM, loaded only when needed and with its start-up traffic off, and what it knows about a model."""
 
-import gc
 import logging
 import os
 from dataclasses import dataclass
@@ -20,14 +19,7 @@ def litellm() -> Any:
     os.environ.setdefault("LITELLM_OFFLINE_MODE", "true")
     # In any other mode it reads keys from a .env file that the user never named.
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
-    # The import makes a great many objects and no garbage, so collecting meanwhile only costs time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        import litellm as library
-    finally:
-        if was_collecting:
-            gc.enable()
+    import litellm as library
 
     library.suppress_debug_info = True
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
