@@ -57,13 +57,13 @@ def test_a_rate_limit_pauses_every_worker(ask, model, many_dishes):
         arrivals.append(time.monotonic())
         if len(arrivals) <= 2:
             if both_sent.wait(10):
-                return error(429, Retry_After="1")
-            time.sleep(0.5)
+                return error(429, Retry_After="3")
+            time.sleep(2)
         return asked.reply()
 
     model.script = script
     assert ask(many_dishes[:6], strategy="baseline", concurrency=2).complete
-    assert min(arrivals[2:]) - arrivals[1] >= 1
+    assert min(arrivals[2:]) - arrivals[1] >= 3
 
 
 @pytest.mark.parametrize(
