@@ -15,6 +15,10 @@ Progress = Callable[[str, int, int], None]
 """Called with a stage's name, how many of its items are done, and how many it has."""
 
 
+def status_of(translation: str | None, notes: Sequence[str]) -> Status:
+    return "failed" if translation is None else "review" if notes else "ok"
+
+
 def no_progress(stage: str, done: int, total: int) -> None:
     return None
 
@@ -75,7 +79,7 @@ class Outcome:
 
     @property
     def status(self) -> Status:
-        return "failed" if self.translation is None else "review" if self.notes else "ok"
+        return status_of(self.translation, self.notes)
 
 
 @dataclass(frozen=True, slots=True)

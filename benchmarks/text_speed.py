@@ -8,8 +8,6 @@ It uses the graph in your data folder, so import one first.
 import argparse
 import random
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 from transcreate.agent import Settings, translate_text
@@ -20,14 +18,9 @@ from transcreate.agent.translators.local import LocalTranslator
 from transcreate.eval import read_examples
 
 from . import measure
+from .measure import timed
 
 BATCH = 32
-
-
-def timed(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def stock_seconds(name: str, sentences: list[str], beams: int) -> float:

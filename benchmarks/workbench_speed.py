@@ -12,7 +12,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from statistics import median, quantiles
 import httpx
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.measure import timed
 from benchmarks.model_speed import delaying
 from tests.loopback import serve
 from transcreate.agent import Settings, translate_menu
@@ -45,12 +45,6 @@ random.Random(0).shuffle(_NAMES)
 def new_menu(size: int) -> bytes:
     """Of names that no cache has seen."""
     return "\n".join(["菜名,价格", *(f"{_NAMES.pop()},38" for _ in range(size))]).encode()
-
-
-def timed(action: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    action(*arguments)
-    return time.perf_counter() - started
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from .entries import (
 from .lattice import Part, split_terms
 from .meats import ANIMALS, MEATS, SEAFOOD, animals_named
 from .segment import search_words, segment
-from .text import HAN, has_chinese, is_traditional, normalise, pinyin, without_radicals
+from .text import HAN, dish_key, has_chinese, is_traditional, normalise, pinyin, without_radicals
 
 __all__ = [
     "ANIMALS",
@@ -33,6 +33,7 @@ __all__ = [
     "Term",
     "animals_named",
     "animals_stated",
+    "dish_key",
     "has_chinese",
     "is_traditional",
     "load_lexicon",

@@ -56,6 +56,11 @@ def is_traditional(text: str) -> bool:
     )
 
 
+def dish_key(text: str | None) -> str:
+    """The same for a name in either script, and in any case, width or spacing."""
+    return "".join(normalise(text or "").casefold().split())
+
+
 def has_chinese(text: str) -> bool:
     return HAN_RUN.search(text) is not None
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..documents import InputError
-from ..lexicon import normalise
+from ..lexicon import dish_key
 from .records import Entry
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def read_totals(connection: sqlite3.Connection) -> Totals:
 
 def restaurant_key(restaurant: str | None) -> str:
     """The empty key is the kitchen of a user who names no restaurant."""
-    return "".join(normalise(restaurant or "").casefold().split()).encode(errors="replace").decode()
+    return dish_key(restaurant).encode(errors="replace").decode()
 
 
 def digest(entry: Entry) -> int:

@@ -61,9 +61,10 @@ def dates(line: str, source: Language, locale: str) -> Iterator[Entity]:
             continue
         if year and day:
             written = format_date(date, "long", locale)
+        elif year or day:
+            written = format_skeleton("yMMMM" if year else "MMMMd", date, locale=locale)
         else:
-            written = format_skeleton("yMMMM" if year else "MMMMd" if day else "MMM", date, locale=locale)
-            written = written if year or day else Locale.parse(locale).months["stand-alone"]["wide"][month]
+            written = Locale.parse(locale).months["stand-alone"]["wide"][month]
         yield Entity(match[0], *match.span(), "date", written.replace("\u202f", " "), "CLDR")
 
 

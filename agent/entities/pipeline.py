@@ -11,14 +11,14 @@ from ..languages import language
 from ..llm import Models
 from ..llm.budget import Budget
 from ..llm.request import digest
-from ..results import Status
+from ..results import Status, status_of
 from ..settings import Settings
 from ..translators import Draft, Knowledge, open_translator
 from ..workspace import Workspace
 from .entity import Entity
 from .graph.items import Item
 from .graph.store import Graph
-from .graph.words import words
+from .graph.words import Word, words
 from .guarantee import Guarantee, Job
 from .recogniser import Passage, Recogniser, sentence_spans
 
@@ -38,7 +38,7 @@ class TextLine:
 
     @property
     def status(self) -> Status:
-        return "failed" if self.translation is None else "review" if self.notes else "ok"
+        return status_of(self.translation, self.notes)
 
     def as_record(self) -> dict[str, object]:
         return {
@@ -50,11 +50,9 @@ class TextLine:
         }
 
 
-def _weight(text: str) -> int:
+def _weight(text: Sequence[Word]) -> int:
     """Length, in a measure that is about the same in every script."""
-    return sum(
-        word.end - word.start if word.key.isascii() or len(word.key) > 1 else 3 for word in words(text)
-    )
+    return sum(word.end - word.start if word.key.isascii() or len(word.key) > 1 else 3 for word in text)
 
 
 class TextPipeline:
@@ -149,7 +147,7 @@ class TextPipeline:
         same = self._source.code != self._target.code and [w.key for w in here] == [w.key for w in there]
         if same or (there and not self._target.writes(translation)):
             yield f"A sentence does not seem to be in {self._target.name}."
-        elif (share := _weight(translation) / _weight(source)) < _SHORTEST_SHARE:
+        elif (share := _weight(there) / _weight(here)) < _SHORTEST_SHARE:
             yield "Part of a sentence seems to be missing."
         elif share > _LONGEST_SHARE:
             yield "A sentence is far longer than its source."

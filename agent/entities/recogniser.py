@@ -156,9 +156,10 @@ class Recogniser:
                 if entity.kind in withheld:
                     line = line[: entity.start] + "|" * len(entity.text) + line[entity.end :]
             for name in (*possible_names(line), *(line[tag.start : tag.end] for tag in found)):
+                if "|" in name or name.casefold() in cldr.capitalised_words(self._source):
+                    continue
                 known = self._graph.named(name_key(name), self._source)
-                is_everyday = "|" in name or name.casefold() in cldr.capitalised_words(self._source)
-                if not is_everyday and not any(item.name(self._target) for item in known):
+                if not any(item.name(self._target) for item in known):
                     yield name
 
     def _passages(

@@ -18,7 +18,7 @@ def open_translator(settings: Settings, workspace: Workspace, models: "Models") 
     if settings.model:
         from .prompted import PromptedTranslator
 
-        return PromptedTranslator(models.client(settings.model), source, target, settings, workspace)
+        return PromptedTranslator(settings.model, models, source, target, settings, workspace)
     if (settings.nmt or "").lower() in SERVICES:
         from .services import ServiceTranslator
 

@@ -5,25 +5,35 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ...prompts import render_task
 from ..languages import Language
+from ..llm import Models
 from ..llm.budget import RunStopped
-from ..llm.client import CallFailed, Client
+from ..llm.client import CallFailed
 from ..llm.replies import UnusableReply, read_sentence
 from ..llm.request import Request
 from ..settings import Settings
 from ..workspace import Workspace
 from .base import Draft, Segment, Translator
 
+_KIND = "sentence"
+
 
 class PromptedTranslator(Translator):
     reads = "names"
 
     def __init__(
-        self, client: Client, source: Language, target: Language, settings: Settings, workspace: Workspace
+        self,
+        model: str,
+        models: Models,
+        source: Language,
+        target: Language,
+        settings: Settings,
+        workspace: Workspace,
     ) -> None:
-        self._client, self._source, self._target = client, source, target
+        self._models, self._client = models, models.client(model)
+        self._source, self._target = source, target
         self._settings, self._workspace = settings, workspace
-        self.name = client.model
-        self.identity = client.key(self._request(Segment("")))
+        self.name = model
+        self.identity = self._client.key(self._request(Segment("")))
 
     @property
     def stopped(self) -> str | None:
@@ -41,22 +51,23 @@ class PromptedTranslator(Translator):
         return Request(prompt, "name", len(segment.text.encode()) // 3 + 10)
 
     def _ask(self, request: Request) -> Draft:
+        """For a request that `translate` did not find in the cache."""
         try:
-            text = read_sentence(self._client.send(request).text)
+            return Draft(
+                self._models.ask_cached(
+                    self.name, request, _KIND, lambda reply: read_sentence(reply.text), refresh=True
+                )
+            )
         except RunStopped as stopped:
             return Draft(None, (f"Not asked. {stopped}",))
         except (CallFailed, UnusableReply) as failure:
             return Draft(None, (str(failure),))
-        self._workspace.remember("sentence", {self._client.key(request): text})
-        return Draft(text)
 
     def translate(self, segments: Sequence[Segment]) -> list[Draft]:
         requests = [self._request(segment) for segment in segments]
         stored = () if self._settings.refresh else requests
         drafts = {
-            r: Draft(text)
-            for r in stored
-            if (text := self._workspace.cached("sentence", self._client.key(r)))
+            r: Draft(text) for r in stored if (text := self._workspace.cached(_KIND, self._client.key(r)))
         }
         if missing := [request for request in dict.fromkeys(requests) if request not in drafts]:
             _ = self._client.facts  # Loads LiteLLM, and refuses an unknown model, before any thread starts.

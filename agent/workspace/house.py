@@ -4,15 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ...lexicon import normalise
+from ...lexicon import dish_key
 from .database import Workspace
 
 Book = Literal["memory", "glossary"]
-
-
-def dish_key(text: str | None) -> str:
-    """The same for a name in either script, and in any case, width or spacing."""
-    return "".join(normalise(text or "").casefold().split())
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from ....documents.files import open_text
 from ...languages import language
 from ...results import Progress, no_progress
 from ...settings import Settings
-from .items import ANY_LANGUAGE, Item, base_code, codes_for, read_item
+from .items import Item, base_code, codes_for, read_item
 from .store import Graph
 
 _ITEMS_IN_A_COMMIT = 200_000
@@ -106,7 +106,7 @@ def import_graph(
     paths = [Path(file) for file in ([files] if isinstance(files, str | Path) else files)]
     if missing := next((path for path in paths if path.is_dir() or not path.exists()), None):
         raise InputError(f"{missing} is not a file; check the path.")
-    wanted = {base_code(code) for name in languages for code in (*codes_for(language(name)), ANY_LANGUAGE)}
+    wanted = {base_code(code) for name in languages for code in codes_for(language(name))}
     report = GraphImport()
     items = chain.from_iterable(_items(path, wanted, min_sitelinks, report, progress) for path in paths)
     with Graph((settings or Settings()).graph_path) as graph:
